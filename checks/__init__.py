@@ -1,0 +1,1 @@
+"""The claims about each exercise, and its catalogue of mistakes."""

@@ -1,0 +1,245 @@
+import numpy as np
+
+from mlkata.kit import samples
+
+from .test_logistic import (
+    fit_logistic,
+    log_loss,
+    logistic_objective,
+    mean_surprise,
+    objective,
+    optimum,
+    probability,
+    problems,
+    sigmoid,
+    slope,
+    weakly_penalised,
+)
+
+
+@sigmoid.mistake("the-sigmoid")
+def exponent_sign_flipped(z):
+    """The exponent has the wrong sign, so large scores get small probabilities."""
+    return probability(-z)
+
+
+@sigmoid.mistake("the-sigmoid")
+def brackets_missing(z):
+    """The denominator needs brackets. 1 / 1 + exp(-z) is just 1 + exp(-z)."""
+    return 1 + np.exp(-z)
+
+
+@sigmoid.mistake("avoiding-overflow")
+def infinity_over_infinity(z):
+    """You compute exp(z) / (1 + exp(z)) where z is large, which overflows to inf / inf.
+    Use that form for negative z only, and 1 / (1 + exp(-z)) for the rest.
+    """
+    return np.exp(z) / (1 + np.exp(z))
+
+
+@log_loss.mistake("log-loss")
+def summed_instead_of_averaged(y, p):
+    """You return the sum over the examples. log_loss is their mean."""
+    return len(y) * mean_surprise(y, p)
+
+
+@log_loss.mistake("log-loss")
+def class_zero_ignored(y, p):
+    """Examples with label 0 add nothing. Each of them costs -log(1 - p)."""
+    return -np.mean(y * np.log(p))
+
+
+@log_loss.mistake("log-loss")
+def classes_swapped(y, p):
+    """The two terms are swapped. p is the probability of label 1."""
+    return mean_surprise(1 - y, p)
+
+
+@log_loss.mistake("log-loss")
+def wrong_base(y, p):
+    """The logarithm is to base 2 or 10. Use the natural one, np.log."""
+    return mean_surprise(y, p) / np.log(2)
+
+
+wrong_base.also(lambda y, p: mean_surprise(y, p) / np.log(10))
+
+
+@log_loss.mistake("log-loss")
+def every_label_with_every_probability(y, p):
+    """Every label meets every probability, in an n by n array. Keep both of shape (n,)."""
+    return mean_surprise(y[:, None], p)
+
+
+every_label_with_every_probability.also(lambda y, p: len(y) * mean_surprise(y[:, None], p))
+
+
+def understates_confident_errors():
+    y = np.ones(1)
+    return np.isclose(log_loss(y, y / 4), np.log(4), rtol=1e-3) and log_loss(y, y * 1e-12) < 27.6
+
+
+@log_loss.mistake("log-loss", symptom=understates_confident_errors)
+def probabilities_clipped(y, p):
+    """You clip p or add a small number to it, which understates confident errors."""
+    return mean_surprise(y, np.clip(p, 1e-7, 1 - 1e-7))
+
+
+def both(w, X, y, lam):
+    return objective(X, y, lam)(w), slope(w, X, y, lam)
+
+
+def with_gradient(gradient):
+    """An objective whose value is right."""
+    return lambda w, X, y, lam: (objective(X, y, lam)(w), gradient(w, X, y, lam))
+
+
+@logistic_objective.mistake("the-objective")
+def loss_averaged(w, X, y, lam):
+    """The loss is a mean over the examples. In the objective it is a sum."""
+    value, gradient = both(w, X, y, len(y) * lam)
+    return value / len(y), gradient / len(y)
+
+
+loss_averaged.also(
+    lambda w, X, y, lam: (loss_averaged.versions[0](w, X, y, lam)[0], slope(w, X, y, lam))
+)
+loss_averaged.also(with_gradient(lambda w, X, y, lam: slope(w, X, y, len(y) * lam) / len(y)))
+
+
+@logistic_objective.mistake("the-objective")
+def penalty_not_halved(w, X, y, lam):
+    """The penalty lacks its factor 1/2. It is lam/2 times the squared norm."""
+    return both(w, X, y, 2 * lam)
+
+
+penalty_not_halved.also(lambda w, X, y, lam: (objective(X, y, 2 * lam)(w), slope(w, X, y, lam)))
+
+
+@logistic_objective.mistake("the-objective")
+def margin_sign_flipped(w, X, y, lam):
+    """The margin has the wrong sign, so right answers are punished. The loss has exp(-margin)."""
+    return both(w, X, -y, lam)
+
+
+margin_sign_flipped.also(lambda w, X, y, lam: (objective(X, -y, lam)(w), slope(w, X, y, lam)))
+
+
+@logistic_objective.mistake("gradient")
+def labels_taken_as_zero_and_one(w, X, y, lam):
+    """You use the formula for labels 0 and 1, but here y holds -1 and +1."""
+    return objective(X, y, lam)(w), (probability(X @ w) - y) @ X + lam * w
+
+
+@labels_taken_as_zero_and_one.also
+def in_the_value_too(w, X, y, lam):
+    value = np.sum(np.logaddexp(0, X @ w) - y * (X @ w)) + lam / 2 * (w @ w)
+    return value, (probability(X @ w) - y) @ X + lam * w
+
+
+@logistic_objective.mistake("gradient")
+def penalty_gradient_missing(w, X, y, lam):
+    """The gradient leaves out the penalty. Each term of the value adds its own gradient."""
+    return objective(X, y, lam)(w), slope(w, X, y, 0)
+
+
+@logistic_objective.mistake("gradient")
+def penalty_gradient_doubled(w, X, y, lam):
+    """The penalty's gradient is doubled. Its factor 1/2 cancels the exponent."""
+    return objective(X, y, lam)(w), slope(w, X, y, 2 * lam)
+
+
+@logistic_objective.mistake("gradient")
+def loss_gradient_sign_flipped(w, X, y, lam):
+    """The loss's gradient has the wrong sign. The loss falls as the margin grows."""
+    return objective(X, y, lam)(w), -slope(w, X, y, -lam)
+
+
+@logistic_objective.mistake("gradient")
+def weighted_by_wrong_probability(w, X, y, lam):
+    """Each example is weighted by sigmoid(margin). It should be sigmoid(-margin), the probability
+    of the wrong label.
+    """
+    return objective(X, y, lam)(w), -slope(w, X, -y, -lam)
+
+
+def value_lost_at_large_margins():
+    w, y = np.ones(1), -np.ones(1)
+    if not np.isclose(logistic_objective(w, np.array([[3.0]]), y, 0.0)[0], np.logaddexp(0, 3)):
+        return False
+    return logistic_objective(w, np.array([[1000.0]]), y, 0.0)[0] < 999
+
+
+@logistic_objective.mistake("avoiding-overflow", symptom=value_lost_at_large_margins)
+def loss_capped(w, X, y, lam):
+    """Clipping caps the loss, but a margin of -1,000 costs 1,000. Use np.logaddexp(0, -margin)."""
+    p = np.clip(probability(y * (X @ w)), 1e-15, 1)
+    return -np.log(p).sum() + lam / 2 * (w @ w), slope(w, X, y, lam)
+
+
+@logistic_objective.mistake("avoiding-overflow")
+def exponential_overflows(w, X, y, lam):
+    """The exponential overflows at a large negative margin, or the probability rounds to 0 before
+    you take its log. np.logaddexp(0, -margin) does neither.
+    """
+    return np.log(1 + np.exp(-y * (X @ w))).sum() + lam / 2 * (w @ w), slope(w, X, y, lam)
+
+
+@exponential_overflows.also
+def in_the_gradient_too(w, X, y, lam):
+    odds = np.exp(-y * (X @ w))
+    return np.log(1 + odds).sum() + lam / 2 * (w @ w), -(y * odds / (1 + odds)) @ X + lam * w
+
+
+@exponential_overflows.also
+def one_minus_p_rounds_to_zero(w, X, y, lam):
+    p, t = 1 / (1 + np.exp(-X @ w)), (y + 1) / 2
+    loss = -np.sum(t * np.log(p) + (1 - t) * np.log(1 - p))
+    return loss + lam / 2 * (w @ w), slope(w, X, y, lam)
+
+
+@fit_logistic.mistake("the-objective")
+def lam_times_n(X, y, lam):
+    """The penalty is n times too strong, as if the loss were a mean. It is a sum."""
+    return optimum(X, y, len(y) * lam)
+
+
+@fit_logistic.mistake("in-scikit-learn")
+def lam_inverted(X, y, lam):
+    """You use 1 / lam, like scikit-learn's C. Here a larger lam means a stronger penalty."""
+    return optimum(X, y, 1 / lam)
+
+
+@fit_logistic.mistake("gradient")
+def lam_off_by_two(X, y, lam):
+    """The penalty is off by a factor of 2. Its gradient is lam * w."""
+    return optimum(X, y, 2 * lam)
+
+
+lam_off_by_two.also(lambda X, y, lam: optimum(X, y, lam / 2))
+
+
+def descend(X, y, lam, steps):
+    w = np.zeros(X.shape[1])
+    for _ in range(steps):
+        w -= slope(w, X, y, lam) / (np.linalg.norm(X, 2) ** 2 / 4 + lam)
+    return w
+
+
+def short_of_the_minimum():
+    """Right where the problem is easy, and on the way there where it is hard."""
+    gaps = []
+    for case in [*samples(problems), *samples(weakly_penalised, 4)]:
+        w, best, value = fit_logistic(**case), optimum(**case), objective(**case)
+        if np.linalg.norm(w) > 1.01 * np.linalg.norm(best) + 1e-6 or value(w) > value(0 * w) + 1e-9:
+            return False
+        gaps.append((value(w) - value(best)) / value(0 * w))
+    strong = {"X": np.array([[2.0], [-1.0]]), "y": np.array([1.0, -1.0]), "lam": 20.0}
+    return max(gaps) > 1e-6 and np.allclose(fit_logistic(**strong), optimum(**strong), rtol=0.01)
+
+
+@fit_logistic.mistake("fitting", symptom=short_of_the_minimum)
+def stops_too_early(X, y, lam):
+    """The solver heads the right way but stops short. Take more or larger steps, and stop only
+    when the gradient is tiny.
+    """
+    return descend(X, y, lam, steps=50)

@@ -1,0 +1,158 @@
+from itertools import pairwise
+
+import numpy as np
+
+from checks.shared.distances import manhattan, squared_euclidean
+
+from .test_kmeans import assign, is_nearest, kmeans, means, path, update
+
+
+def nearest_by(distance):
+    """A symptom, because ties may break either way."""
+    return lambda X, centers: is_nearest(distance(X, centers), assign(X, centers)).all()
+
+
+def negated(X, centers):
+    return -squared_euclidean(X, centers)
+
+
+def summed_first(X, centers):
+    return (X.sum(axis=1)[:, None] - centers.sum(axis=1)) ** 2
+
+
+@assign.mistake("the-assignment-step", symptom=nearest_by(negated))
+def farthest_centre(X, centers):
+    """Each row goes to its farthest centre. You want the smallest distance."""
+    return negated(X, centers).argmin(axis=1)
+
+
+@assign.mistake("the-assignment-step", symptom=nearest_by(manhattan))
+def manhattan_distance(X, centers):
+    """You add up absolute differences, which is the Manhattan distance. Add up their squares."""
+    return manhattan(X, centers).argmin(axis=1)
+
+
+@assign.mistake("the-assignment-step", symptom=nearest_by(summed_first))
+def summed_before_squaring(X, centers):
+    """You square the sum of the differences. Square each difference first."""
+    return summed_first(X, centers).argmin(axis=1)
+
+
+@assign.mistake("the-assignment-step", symptom=nearest_by(lambda X, centers: -X @ centers.T))
+def largest_dot_product(X, centers):
+    """You pick the largest dot product. The distance also depends on each centre's own norm."""
+    return (X @ centers.T).argmax(axis=1)
+
+
+@assign.mistake("the-assignment-step")
+def wrong_axis(X, centers):
+    """You find the nearest row for each centre. Take the minimum along the other axis."""
+    return squared_euclidean(X, centers).argmin(axis=0)
+
+
+def each_cluster(summarise, X, labels, centers):
+    clusters = [X[labels == label] for label in range(len(centers))]
+    return np.array([np.broadcast_to(summarise(rows), X.shape[1]) for rows in clusters])
+
+
+@update.mistake("empty-clusters")
+def mean_of_empty_cluster(X, labels, centers):
+    """The mean of no rows is NaN. Leave the centre of an empty cluster where it is."""
+    return each_cluster(lambda rows: rows.sum(axis=0) / len(rows), X, labels, centers)
+
+
+@update.mistake("empty-clusters")
+def empty_cluster_moves_to_origin(X, labels, centers):
+    """The centre of an empty cluster jumps to zero. Start from a copy of the old centres."""
+    return means(X, labels, np.zeros_like(centers))
+
+
+@update.mistake("empty-clusters")
+def empty_cluster_dropped(X, labels, centers):
+    """An empty cluster disappears. There are len(centers) clusters, whichever labels occur."""
+    return means(X, labels, centers)[np.unique(labels)]
+
+
+empty_cluster_dropped.also(lambda X, labels, centers: means(X, labels, centers)[: labels.max() + 1])
+
+
+@update.mistake("the-update-step")
+def mean_of_all_entries(X, labels, centers):
+    """You average all of a cluster's entries into one number. Average each column: axis=0."""
+    return each_cluster(lambda rows: rows.sum() / rows.size, X, labels, centers)
+
+
+@update.mistake("the-update-step")
+def median_instead_of_mean(X, labels, centers):
+    """You take the median. It is the mean that minimises squared distances."""
+    return each_cluster(lambda rows: np.median(rows, axis=0), X, labels, centers)
+
+
+@update.mistake("the-update-step")
+def wrong_divisor(X, labels, centers):
+    """A cluster's sum is not divided by the number of its own rows."""
+    return each_cluster(lambda rows: rows.sum(axis=0) / len(X), X, labels, centers)
+
+
+wrong_divisor.also(lambda *arguments: each_cluster(lambda rows: rows.sum(axis=0), *arguments))
+
+
+def labelled(X, centers, distance=squared_euclidean):
+    return centers, distance(X, centers).argmin(axis=1)
+
+
+@kmeans.mistake("lloyds-descent")
+def stops_after_one_round(X, centers, max_iter):
+    """It stops after one round. If you compare old centres with new ones, check that the old ones
+    are a copy and not the same array.
+    """
+    return labelled(X, path(X, centers, 1)[-1])
+
+
+stops_after_one_round.also(lambda X, c, max_iter: (path(X, c, 1)[-1], labelled(X, c)[1]))
+
+
+@kmeans.mistake("lloyds-descent")
+def labels_one_round_behind(X, centers, max_iter):
+    """The labels are from before the last update. Assign once more, to the final centres."""
+    return path(X, centers, max_iter)[-1], labelled(X, path(X, centers, max_iter - 1)[-1])[1]
+
+
+def until_one_settles(X, centers, max_iter, settled, keep):
+    visited = path(X, centers, max_iter)
+    stops = (pair[keep] for pair in pairwise(visited) if settled(pair[0] == pair[1]))
+    return labelled(X, next(stops, visited[-1]))
+
+
+@kmeans.mistake("lloyds-descent")
+def stops_when_one_centre_settles(X, centers, max_iter):
+    """It stops as soon as one centre stays put. Go on until all of them do."""
+    return until_one_settles(X, centers, max_iter, lambda same: same.all(axis=1).any(), keep=1)
+
+
+stops_when_one_centre_settles.also(lambda *run: until_one_settles(*run, np.any, keep=1))
+stops_when_one_centre_settles.also(lambda *run: until_one_settles(*run, np.any, keep=0))
+stops_when_one_centre_settles.also(
+    lambda *run: until_one_settles(*run, lambda same: same.all(axis=1).any(), keep=0)
+)
+
+
+@kmeans.mistake("lloyds-descent")
+def rounds_off_by_one(X, centers, max_iter):
+    """The number of rounds is off by one. max_iter = 1 means one assignment and one update."""
+    return labelled(X, path(X, centers, max_iter - 1)[-1])
+
+
+rounds_off_by_one.also(lambda X, centers, max_iter: labelled(X, path(X, centers, max_iter + 1)[-1]))
+
+
+@kmeans.mistake("lloyds-descent")
+def max_iter_ignored(X, centers, max_iter):
+    """It runs to the end whatever max_iter is."""
+    return labelled(X, path(X, centers)[-1])
+
+
+@kmeans.mistake("the-assignment-step")
+def clusters_by_manhattan_distance(X, centers, max_iter):
+    """The rows are assigned by the sum of absolute differences. Use their squares."""
+    return labelled(X, path(X, centers, max_iter, manhattan)[-1], manhattan)

@@ -1,0 +1,170 @@
+import numpy as np
+
+from mlkata.kit import generator
+
+from .test_cross_validation import cross_validate, definition, fold_residuals, kfold_indices, sizes
+
+
+def with_train_sets(n, validations):
+    return [(np.setdiff1d(np.arange(n), validation), validation) for validation in validations]
+
+
+def held_out(folds):
+    return np.concatenate([validation for _, validation in folds])
+
+
+def as_sets(folds):
+    return {frozenset(validation.tolist()) for _, validation in folds}
+
+
+def drops_remainder(n, k, rng):
+    folds = kfold_indices(n, k, rng)
+    if len(set(held_out(folds))) != n - n % k or sizes(folds) != [n // k] * k:
+        return False
+    return n % k > 0 or None
+
+
+@kfold_indices.mistake("folds", symptom=drops_remainder)
+def remainder_dropped(n, k, rng):
+    """The last n % k rows are never held out. Give one of them to each of the first folds."""
+    return with_train_sets(n, rng.permutation(n)[: n - n % k].reshape(k, -1))
+
+
+def lumps_remainder(n, k, rng):
+    if sizes(kfold_indices(n, k, rng)) != [n // k] * (k - 1) + [n // k + n % k]:
+        return False
+    return n % k > 1 or None
+
+
+@kfold_indices.mistake("folds", symptom=lumps_remainder)
+def remainder_in_one_fold(n, k, rng):
+    """One fold takes all the leftover rows. Spread them out, one to a fold."""
+    return with_train_sets(n, np.split(rng.permutation(n), n // k * np.arange(1, k)))
+
+
+def same_split_for_every_generator():
+    found = [as_sets(kfold_indices(12, 3, generator(number))) for number in range(4)]
+    return len(found[0]) == 3 and all(split == found[0] for split in found)
+
+
+@kfold_indices.mistake("why-shuffle", symptom=same_split_for_every_generator)
+def not_shuffled(n, k, rng):
+    """The folds are the same for every rng. Shuffle the rows with it before you cut them up.
+    rng.permutation returns the new order, and rng.shuffle changes its argument.
+    """
+    return with_train_sets(n, np.array_split(np.arange(n), k))
+
+
+not_shuffled.also(
+    lambda n, k, rng: with_train_sets(n, np.array_split(generator(0).permutation(n), k))
+)
+
+
+@kfold_indices.mistake(
+    "folds", symptom=lambda n, k, rng: len(as_sets(kfold_indices(n, k, rng))) == 1
+)
+def folds_do_not_rotate(n, k, rng):
+    """Every pair has the same validation set. Each fold must take its turn."""
+    return with_train_sets(n, [rng.permutation(n)[: n // k]] * k)
+
+
+def folds_overlap_at_random():
+    folds = kfold_indices(40, 4, generator(0))
+    return len(as_sets(folds)) == 4 and sizes(folds) == [10] * 4 and len(set(held_out(folds))) < 36
+
+
+@kfold_indices.mistake("folds", symptom=folds_overlap_at_random)
+def drawn_afresh_for_each_fold(n, k, rng):
+    """The validation rows are drawn afresh, so folds overlap. Shuffle once, and cut that order."""
+    return with_train_sets(n, [np.array_split(rng.permutation(n), k)[f] for f in range(k)])
+
+
+def train_sets_partition(n, k, rng):
+    trains = np.concatenate([train for train, _ in kfold_indices(n, k, rng)])
+    return sorted(trains) == list(range(n)) and (k > 2 or None)
+
+
+@kfold_indices.mistake("folds", symptom=train_sets_partition)
+def pair_swapped(n, k, rng):
+    """Each pair is (validation, train). The train rows come first."""
+    return [pair[::-1] for pair in with_train_sets(n, np.array_split(rng.permutation(n), k))]
+
+
+def train_overlaps_validation():
+    folds = kfold_indices(20, 4, generator(0))
+    is_partition = sorted(held_out(folds)) == list(range(20))
+    return is_partition and any(np.isin(validation, train).any() for train, validation in folds)
+
+
+@kfold_indices.mistake("no-peeking", symptom=train_overlaps_validation)
+def validation_rows_in_train(n, k, rng):
+    """A train set holds validation rows. Remove them by value, not by position in the shuffle."""
+    order = rng.permutation(n)
+    return [(np.delete(order, fold), fold) for fold in np.array_split(order, k)]
+
+
+@cross_validate.mistake("the-estimate")
+def errors_pooled(fit, X, y, folds):
+    """You average over all rows at once, so large folds count more. Average within each first."""
+    return np.mean(np.concatenate(fold_residuals(fit, X, y, folds)) ** 2)
+
+
+@cross_validate.mistake("no-peeking")
+def fitted_on_all_rows(fit, X, y, folds):
+    """The model is fitted on all the rows, so it has seen those that score it."""
+    return definition(fit, X, y, [(np.arange(len(y)), held) for _, held in folds])
+
+
+@cross_validate.mistake("no-peeking")
+def scored_on_train_rows(fit, X, y, folds):
+    """Each model is scored on its own train rows. Score it on the validation rows."""
+    return definition(fit, X, y, [(train, train) for train, _ in folds])
+
+
+@cross_validate.mistake("no-peeking")
+def roles_swapped(fit, X, y, folds):
+    """You fit on the validation rows and score on the train rows. A pair is (train, validation)."""
+    return definition(fit, X, y, [pair[::-1] for pair in folds])
+
+
+@cross_validate.mistake("no-peeking")
+def model_not_reset(fit, X, y, folds):
+    """Training carries over from fold to fold. Start each from nothing, with a new call of fit."""
+    return definition(fit, X, y, [(folds[0][0], held) for _, held in folds])
+
+
+@model_not_reset.also
+def rows_accumulate(fit, X, y, folds):
+    so_far = [np.concatenate([train for train, _ in folds[: f + 1]]) for f in range(len(folds))]
+    return definition(fit, X, y, [(so_far[f], held) for f, (_, held) in enumerate(folds)])
+
+
+@cross_validate.mistake("the-estimate")
+def only_one_fold(fit, X, y, folds):
+    """Only one fold counts. Check the indentation of your return, and keep every fold's error."""
+    return definition(fit, X, y, folds[:1])
+
+
+only_one_fold.also(lambda fit, X, y, folds: definition(fit, X, y, folds[-1:]))
+
+
+@cross_validate.mistake("the-estimate")
+def summed_instead_of_averaged(fit, X, y, folds):
+    """You take a sum where a mean belongs: within each fold, or over the folds."""
+    return len(folds) * definition(fit, X, y, folds)
+
+
+summed_instead_of_averaged.also(
+    lambda *arguments: np.mean([r @ r for r in fold_residuals(*arguments)])
+)
+
+
+@cross_validate.mistake("the-estimate")
+def not_squared_error(fit, X, y, folds):
+    """You score a fold by its root mean squared or its absolute error. Use the mean square."""
+    return np.mean([np.sqrt(np.mean(r**2)) for r in fold_residuals(fit, X, y, folds)])
+
+
+not_squared_error.also(
+    lambda *arguments: np.mean([np.abs(r).mean() for r in fold_residuals(*arguments)])
+)

@@ -1,0 +1,1 @@
+"""Data, inputs and oracles that several exercises use."""

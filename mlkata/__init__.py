@@ -1,0 +1,1 @@
+"""Classical machine learning, learned by writing it."""

@@ -1,0 +1,133 @@
+"""Starts the processes that run learner code: by fork on Linux, by spawn elsewhere."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from mlkata.child.channel import Channel
+from mlkata.course import PACKAGE
+from mlkata.threads import ONE_THREAD
+
+# Only what Python and NumPy need to start: the rest may hold tokens.
+_INHERITED = (
+    "PATH",
+    "PYTHON",
+    "HOME",
+    "LD_",
+    "DYLD_",
+    "OPENBLAS",
+    "SYSTEMROOT",
+    "APPDATA",
+    "TEMP",
+    "TMP",
+)
+
+
+@dataclass
+class Child:
+    channel: Channel
+    #: Kills the process with whatever it started, and gives its exit code.
+    end: Callable[[], int]
+
+
+def forks() -> bool:
+    return sys.platform == "linux" and os.environ.get("MLKATA_START") != "spawn"
+
+
+def prepare() -> None:
+    """Let the fork server import NumPy while this process does the same."""
+    if forks():
+        _fork_server(os.getpid())
+
+
+def start_child(preload: list[str]) -> Child:
+    if not forks():
+        return _spawn()
+    try:
+        return _fork_server(os.getpid()).fork(preload)
+    except ConnectionError:
+        _fork_server.cache_clear()
+        return _fork_server(os.getpid()).fork(preload)
+
+
+class _ForkServer:
+    def __init__(self) -> None:
+        self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        with theirs:
+            self._process = _python("fork_server", "serve_forks", theirs, subprocess.DEVNULL)
+        # A worker that kept this end open would keep the server alive.
+        os.register_at_fork(after_in_child=self._control.close)
+
+    def fork(self, preload: list[str]) -> Child:
+        (their_input, writer), (reader, their_output) = os.pipe(), os.pipe()
+        channel = Channel(os.fdopen(reader, "rb"), os.fdopen(writer, "wb"))
+        try:
+            pid = self._ask({"preload": preload}, [their_input, their_output])
+        finally:
+            os.close(their_input)
+            os.close(their_output)
+        return Child(channel, lambda: self._end(pid))
+
+    def _end(self, pid: int) -> int:
+        try:
+            return self._ask({"end": pid}, [])
+        except ConnectionError:
+            _kill_group(pid)
+            return -signal.SIGKILL
+
+    def _ask(self, request: dict[str, Any], pipes: list[int]) -> int:
+        socket.send_fds(self._control, [json.dumps(request).encode()], pipes)
+        if not (reply := self._control.recv(64)):
+            raise ConnectionError("the fork server has stopped")
+        return int(reply)
+
+
+@cache
+def _fork_server(owner: int) -> _ForkServer:
+    """One server for each process that runs checks."""
+    return _ForkServer()
+
+
+def _spawn() -> Child:
+    process = _python("serve", "serve_spawned", subprocess.PIPE, subprocess.PIPE)
+    assert process.stdin and process.stdout
+
+    def end() -> int:
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(0.01)
+        _kill_group(process.pid)
+        process.kill()
+        return process.wait()
+
+    return Child(Channel(process.stdout, process.stdin), end)
+
+
+def _kill_group(pid: int) -> None:
+    if sys.platform != "win32":
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(pid, signal.SIGKILL)
+
+
+def _python(module: str, function: str, stdin: Any, stdout: int) -> subprocess.Popen[bytes]:
+    program = (
+        f"import sys; sys.path.insert(0, {str(PACKAGE.parent)!r}); import mlkata; del sys.path[0]; "
+        f"from mlkata.child.{module} import {function}; {function}()"
+    )
+    inherited = {
+        name: value for name, value in os.environ.items() if name.upper().startswith(_INHERITED)
+    }
+    return subprocess.Popen(
+        [sys.executable, "-P", "-c", program],
+        stdin=stdin,
+        stdout=stdout,
+        env=inherited | ONE_THREAD | {"PYTHONHASHSEED": "0"},
+        start_new_session=True,
+    )

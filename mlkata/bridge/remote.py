@@ -1,0 +1,107 @@
+"""Learner code in a child process."""
+
+import re
+import signal
+import time
+from contextlib import suppress
+from typing import Self
+
+from mlkata.bridge.code import Code
+from mlkata.bridge.launch import Child, start_child
+from mlkata.bridge.watchdog import Watchdog, seconds_per_call
+from mlkata.child.channel import ChannelError
+from mlkata.child.messages import Call, Fault, Load, Message, Ready
+from mlkata.errors import CourseError
+
+
+class RemoteCode(Code):
+    """Once the process is lost every call gives the same fault, until the next `load`."""
+
+    def __init__(self, source: Load) -> None:
+        super().__init__(self._ask, source)
+        self._preload = sorted(
+            {
+                ".".join(name.split(".")[:2])
+                for file in source.sources.values()
+                for name in file.allow
+                if re.search(r"(import|from) scipy", file.text)
+            }
+        )
+        self._seconds = seconds_per_call()
+        self._running: tuple[Child, Watchdog] | None = None
+        self._depth = 0
+        self.lost: Fault | None = None
+        self.busy_seconds = 0.0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stop()
+
+    def _ask(self, request: Message) -> Message:
+        if isinstance(request, Load) and not self._running:
+            self._start()
+        if not self._running:
+            assert self.lost
+            return self.lost
+        child, watchdog = self._running
+        started = time.perf_counter()
+        if not self._depth:
+            watchdog.start_call(self._seconds * self.patience)
+        self._depth += 1
+        watchdog.childs_turn = True
+        try:
+            return child.channel.ask(request, lambda call: self._answer(call, watchdog))
+        except ChannelError as error:
+            return self._lose(f"Your code's result could not be read: {error}.")
+        except (EOFError, OSError, ValueError):
+            return self._lose(watchdog.verdict)
+        finally:
+            self._depth -= 1
+            if not self._depth:
+                watchdog.end_call()
+                self.busy_seconds += time.perf_counter() - started
+
+    def _answer(self, call: Call, watchdog: Watchdog) -> Message:
+        watchdog.childs_turn = False
+        try:
+            return self.answer(call)
+        finally:
+            watchdog.childs_turn = True
+
+    def _start(self) -> None:
+        try:
+            child = start_child(self._preload)
+            ready = child.channel.receive()
+        except (EOFError, OSError) as error:
+            raise CourseError(f"The process for the exercise did not start: {error!r}") from error
+        if not isinstance(ready, Ready):
+            child.end()
+            raise CourseError(f"The process for the exercise did not start: {ready}")
+        self._running, self.lost = (child, Watchdog(ready.pid)), None
+
+    def _lose(self, reason: str | None) -> Fault:
+        if self._running:
+            # The watchdog records its reason before it kills.
+            exit_code = self._stop()
+            self.lost = Fault("lost", reason or _crash(exit_code))
+        assert self.lost
+        return self.lost
+
+    def _stop(self) -> int:
+        if not self._running:
+            return 0
+        (child, watchdog), self._running = self._running, None
+        watchdog.close()
+        exit_code = child.end()
+        for pipe in (child.channel.reader, child.channel.writer):
+            with suppress(OSError):
+                pipe.close()
+        return exit_code
+
+
+def _crash(exit_code: int) -> str:
+    if exit_code < 0:
+        return f"Your code crashed Python ({signal.strsignal(-exit_code)})."
+    return f"Your code ended the process (exit status {exit_code}). Return a result instead."

@@ -1,0 +1,66 @@
+"""Steps that several commands take."""
+
+from argparse import Namespace
+from collections.abc import Callable
+from pathlib import Path
+
+from mlkata.course import Course, Exercise
+from mlkata.errors import UsageError
+from mlkata.files import write_atomically
+from mlkata.reports.terminal import Terminal
+from mlkata.result import ExerciseResult, Report
+from mlkata.run import running
+from mlkata.submission import Submission
+
+
+def open_submission(arguments: Namespace) -> Submission:
+    course = Course.find(arguments.course)
+    return Submission(course, exercises_folder(course, arguments.exercises))
+
+
+def exercises_folder(course: Course, given: Path | None) -> Path:
+    if given is None:
+        if not course.state:
+            raise UsageError("This folder is not a workspace. Make one with: mlkata init DIR")
+        return course.root / "exercises"
+    if given.is_dir():
+        return given
+    if given.parts == ("solutions",) and (course.root / given).is_dir():
+        return course.root / given
+    raise UsageError(f"{given} is not a folder. Give the folder that holds the exercise files.")
+
+
+def collect(
+    terminal: Terminal,
+    submission: Submission,
+    exercises: list[Exercise],
+    seed: int,
+    use_cache: bool = True,
+    on_result: Callable[[ExerciseResult], None] = lambda result: None,
+) -> Report:
+    """Run the exercises, with progress on the terminal."""
+    report = Report(seed, [])
+    with running(submission, exercises, seed, use_cache) as results:
+        for number, exercise in enumerate(exercises, 1):
+            position = f" ({number} of {len(exercises)})" * (len(exercises) > 1)
+            with terminal.waiting(f"Checking {exercise.slug}{position}"):
+                report.exercises.append(next(results))
+            on_result(report.exercises[-1])
+    return report
+
+
+def check_report_path(path: Path | None) -> None:
+    """Refuse before the run, and never let a slip such as `--json ridge.py` destroy work."""
+    if path and path.is_dir():
+        raise UsageError(f"{path} is a folder. Give the name of a file for the report.")
+    if path and path.resolve().suffix.casefold() in {".py", ".ipynb", ".toml"}:
+        raise UsageError(
+            f"A report would overwrite {path}. Give another name, such as report.json."
+        )
+
+
+def write_report(path: Path, content: bytes) -> None:
+    try:
+        write_atomically(path, content)
+    except OSError as error:
+        raise UsageError(f"Cannot write {path}: {error.strerror}.") from None

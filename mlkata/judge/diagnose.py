@@ -1,0 +1,136 @@
+"""Names the mistake behind a failure. A wrong name is worse than none, so doubt gives None."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from mlkata.bridge.code import Code, CodeFault, LocalCode
+from mlkata.errors import CourseError
+from mlkata.judge.general_mistakes import ADVICE, general_mistake
+from mlkata.judge.likeness import Raised, alike, observe
+from mlkata.judge.search import Counterexample, cases, run_case
+from mlkata.judge.suite import catalogue
+from mlkata.kit.calls import Attempt
+from mlkata.kit.cases import Case, call_by_name, generate, parameters
+from mlkata.kit.failure import Failure
+from mlkata.kit.function import Body, Function, Mistake
+
+Values = dict[str, Any]
+
+_SAMPLES = 12
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    name: str
+    advice: str
+    read: str | None = None
+
+
+def general(name: str) -> Diagnosis:
+    return Diagnosis(name, ADVICE[name])
+
+
+def depends_on_earlier_calls(found: Counterexample, code: Code) -> bool:
+    """Whether the failure goes away when the file is run afresh before every call."""
+    function = found.check.function
+    if not found.failure.calls or not code.source:
+        return False
+    arguments = found.failure.calls[-1].arguments
+    used, fresh = (Attempt(code, reload=reload) for reload in (False, True))
+    try:
+        with used.active():
+            late = observe(function, arguments)
+        with fresh.active():
+            early, early_again = (observe(function, arguments, again=True) for _ in range(2))
+        with used.active():
+            second = observe(function, arguments, again=True)
+    except (Failure, CodeFault):
+        return False
+    is_random = not alike(early, early_again, 1e-9)
+    is_steady = alike(early, late, 1e-9) and alike(early, second, 1e-9)
+    return not is_random and not is_steady and run_case(found.check, found.case, fresh) is None
+
+
+def diagnose(found: Counterexample, attempt: Attempt, seed: int) -> Diagnosis | None:
+    """The catalogue's behaviours are the best evidence, then general mistakes, then symptoms."""
+    function = found.check.function
+    probes = list(_probes(found, seed))
+    try:
+        with attempt.active():
+            seen = [observe(function, probe) for probe in probes]
+    except Failure:
+        return None
+    mistakes = catalogue(function)
+    matches = [
+        mistake
+        for mistake in mistakes
+        if not mistake.symptom
+        and any(_behaves_like(version, found, probes, seen) for version in mistake.versions)
+    ]
+    if not matches:
+        failures = [
+            run_case(found.check, case, attempt) for case in _spread(cases(found.check, seed))
+        ]
+        name = general_mistake([found.failure, *filter(None, failures)], function.tolerance)
+        # A catalogued symptom says more than that a number overflowed.
+        if name not in {None, "overflow", "division_by_zero", "ignores_rng"}:
+            return general(name)
+        matches = [mistake for mistake in mistakes if _shows_symptom(mistake, probes, attempt)]
+        if name and len(matches) != 1:
+            return general(name)
+    return (
+        Diagnosis(matches[0].name, matches[0].advice, matches[0].read)
+        if len(matches) == 1
+        else None
+    )
+
+
+def _probes(found: Counterexample, seed: int) -> Iterator[Values]:
+    """Arguments on which to compare: first the failing call's, then a spread of others."""
+    function = found.check.function
+    yield from (made.arguments for made in found.failure.calls[-3:])
+    ordinary = generate(function.inputs, seed, function.examples)
+    particular = cases(found.check, seed) if found.check.inputs is not function.inputs else []
+    for case in [*_spread(particular), *_spread(ordinary)]:
+        if case.values.keys() >= set(function.parameters):
+            yield function.made_from(case.values).arguments
+
+
+def _spread(ordered: list[Case]) -> list[Case]:
+    return ordered[:: -max(1, len(ordered) // _SAMPLES)]
+
+
+def _behaves_like(
+    version: Body, found: Counterexample, probes: list[Values], seen: list[Any]
+) -> bool:
+    function: Function = found.check.function
+    # Code that raises on every input resembles any other code that does.
+    if all(isinstance(result, Raised) for result in seen):
+        return False
+    wrong = Attempt(LocalCode(None, **{function.name: version}))
+    with wrong.active():
+        for probe, result in zip(probes, seen, strict=True):
+            if not alike(result, observe(function, probe), function.tolerance):
+                return False
+    # Agreeing where the entry is right shows nothing: it must fail where the learner failed.
+    return run_case(found.check, found.case, wrong) is not None
+
+
+def _shows_symptom(mistake: Mistake, probes: list[Values], attempt: Attempt) -> bool:
+    """A symptom is True, False, or None where the input shows nothing either way."""
+    if not mistake.symptom:
+        return False
+    present = False
+    for probe in probes if parameters(mistake.symptom) else [{}]:
+        try:
+            with attempt.active(), np.errstate(all="ignore"):
+                shown = call_by_name(mistake.symptom, probe)
+        except (Failure, CourseError, ArithmeticError, LookupError, TypeError, ValueError):
+            return False
+        if shown is not None and not shown:
+            return False
+        present |= shown is not None
+    return present

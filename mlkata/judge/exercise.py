@@ -1,0 +1,79 @@
+"""Judges one exercise file in a child process."""
+
+import traceback
+
+from mlkata.bridge.code import CodeFault
+from mlkata.bridge.remote import RemoteCode
+from mlkata.child.messages import Fault, Load
+from mlkata.course import Course, Exercise
+from mlkata.errors import CourseError, UsageError
+from mlkata.judge import suite
+from mlkata.judge.explain import explain_fault
+from mlkata.judge.shared_checks import all_checks
+from mlkata.judge.verdict import Examiner, outcome, stopped
+from mlkata.kit.function import Function
+from mlkata.result import CheckResult, ExerciseResult, Paragraph
+from mlkata.text import printable
+
+_SLOW_SECONDS = 5
+
+
+def judge(course: Course, load: Load, seed: int) -> ExerciseResult:
+    """Never raises for a fault in the checks: that is recorded, and costs only this exercise."""
+    exercise = course.exercises[load.slug]
+    result = ExerciseResult(load.slug, load.sources[load.slug].shown)
+    try:
+        functions = suite.functions(course, exercise)
+        if load.sources[load.slug].missing:
+            result.checks = [
+                outcome(check, "todo") for function in functions for check in all_checks(function)
+            ]
+        else:
+            _examine(exercise, functions, load, seed, result)
+    except UsageError:
+        raise
+    except Exception as error:
+        detail = str(error) if isinstance(error, CourseError) else traceback.format_exc(limit=-3)
+        result.fault, result.repeatable = printable(detail), False
+    return result
+
+
+def _examine(
+    exercise: Exercise, functions: list[Function], load: Load, seed: int, result: ExerciseResult
+) -> None:
+    with RemoteCode(load) as code:
+        loaded = None
+        for position, function in enumerate(functions):
+            try:
+                if loaded is None or code.lost:
+                    loaded = code.load()
+            except CodeFault as error:
+                for remaining in functions[position:]:
+                    result.checks += stopped(
+                        remaining, [], not_imported(remaining, error.fault, result.path)
+                    )
+                result.repeatable &= not code.lost
+                return
+            before = code.busy_seconds
+            checks = Examiner(exercise, code, seed, result.path, loaded).examine(function)
+            result.checks += checks
+            result.repeatable &= not code.lost
+            if checks[-1].status == "passed" and code.busy_seconds - before > _SLOW_SECONDS:
+                result.advice = (
+                    f"{function.name} is right but slow. "
+                    "Whole-array operations in place of Python loops, "
+                    "or stopping once nothing changes, would speed it up."
+                )
+
+
+def not_imported(function: Function, fault: Fault, path: str) -> CheckResult:
+    """The result that every function of a file gets when the file does not run."""
+    result = outcome(all_checks(function)[0], "blocked" if fault.kind == "blocked" else "failed")
+    result.claim = "The file can be imported."
+    result.path = path
+    result.line = next((frame.line for frame in reversed(fault.frames) if frame.path == path), 1)
+    result.explanation = explain_fault(fault)
+    if fault.kind != "refused" and len(fault.frames) > 1:
+        note = 'This ran on import. Put your own experiments under if __name__ == "__main__":'
+        result.explanation.append(Paragraph("prose", note))
+    return result

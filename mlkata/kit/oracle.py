@@ -1,0 +1,44 @@
+"""Marks a function as an independent source of right answers."""
+
+import warnings
+from collections.abc import Callable
+from copy import deepcopy
+from functools import wraps
+from typing import Any, ParamSpec, TypeVar
+
+import numpy as np
+
+from mlkata.errors import CourseError
+from mlkata.kit.calls import content_key
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_REMEMBERED = 512
+
+
+def oracle(function: Callable[P, T]) -> Callable[P, T]:
+    """Remember the answers, and blame any error or warning on the course and not the learner.
+
+    Never pass it a learner's result.
+    """
+    answers: dict[bytes | None, Any] = {}
+
+    @wraps(function)
+    def consult(*args: P.args, **kwargs: P.kwargs) -> T:
+        key = content_key((args, kwargs))
+        if key is None or key not in answers:
+            if len(answers) >= _REMEMBERED:
+                del answers[next(iter(answers))]
+            try:
+                with (
+                    warnings.catch_warnings(action="error"),
+                    np.errstate(all="warn", under="ignore"),
+                ):
+                    answers[key] = function(*args, **kwargs)
+            except Exception as error:
+                raise CourseError(f"the oracle {function.__name__} failed: {error!r}") from error
+        answer: T = deepcopy(answers[key])
+        return answer
+
+    return consult

@@ -1,0 +1,5 @@
+"""The arrays are small, so extra BLAS threads only fight over the cores."""
+
+ONE_THREAD = dict.fromkeys(
+    ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"], "1"
+)

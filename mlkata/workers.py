@@ -1,0 +1,45 @@
+"""A pool of processes that ends with its owner, however the owner ends."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+
+from mlkata.bridge import launch
+
+# Each worker holds scikit-learn, about 170 MB, and more than this would pass 1 GB.
+MAX_WORKERS = 4
+
+
+def cores() -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return usable or 1
+
+
+@contextmanager
+def pool(workers: int) -> Iterator[ProcessPoolExecutor]:
+    context = multiprocessing.get_context("fork" if launch.forks() else "spawn")
+    others = set(multiprocessing.active_children())
+    executor = ProcessPoolExecutor(workers, context, _start_worker)
+    try:
+        yield executor
+    finally:
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.kill()
+        executor.shutdown(cancel_futures=True)
+
+
+def _start_worker() -> None:
+    # Ctrl-C is the owner's to handle.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_owner, daemon=True).start()
+    launch.prepare()
+
+
+def _exit_with_owner() -> None:
+    if owner := multiprocessing.parent_process():
+        owner.join()
+        os._exit(1)

@@ -1,0 +1,14 @@
+import os
+
+from hypothesis import settings
+
+from mlkata.threads import ONE_THREAD
+
+os.environ.update(ONE_THREAD)
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--only", default="", help="test only these exercises or parts, by commas")
+    parser.addoption("--seeds", type=int, default=1, help="judge the course on this many seeds")
