@@ -43,24 +43,143 @@ nav:
       - guides/learner.md
       - guides/adding-an-exercise.md
 
+  - Foundations:
+      - foundations/index.md
+
+      # norms
+
+      # scaling
+
   - Supervised learning:
+      - supervised/index.md
+
       - supervised/knn.md
 
+      # naive_bayes
+
+      # decision_stump
+
+      # decision_tree
+
   - Evaluation:
+      - evaluation/index.md
+
+      # overfitting
+
       - evaluation/cross_validation.md
 
+      # bias_variance
+
+      # model_comparison
+
   - Clustering:
+      - clustering/index.md
+
       - clustering/kmeans.md
 
+      # kmeans_plus_plus
+
+      # vector_quantization
+
+      # dbscan
+
+      # hierarchical
+
+      # outliers
+
+  - Optimisation:
+      - optimization/index.md
+
+      # gradient_check
+
+      # convexity
+
+      # gradient_descent
+
+      # sgd
+
   - Regression:
+      - regression/index.md
+
+      # least_squares
+
+      # polynomial_basis
+
+      # robust_regression
+
+      # brittle_regression
+
+      # information_criteria
+
+      # feature_selection
+
       - regression/ridge.md
+
       - regression/lasso.md
 
+      # regularizers
+
+      # early_stopping
+
+      # mle_map
+
+      # rbf_basis
+
+      # kernels
+
+      # feature_engineering
+
   - Classification:
+      - classification/index.md
+
+      # classification_losses
+
       - classification/logistic.md
 
+      # svm
+
+      # one_vs_all
+
+      # multiclass_svm
+
+      # softmax
+
+  - Ensembles:
+      - ensembles/index.md
+
+      # bagging
+
+      # random_forest
+
+      # adaboost
+
+      # gradient_boosting
+
+      # stacking
+
   - Latent factors:
+      - latent/index.md
+
       - latent/pca.md
+
+      # nmf
+
+      # robust_pca
+
+      # regularized_pca
+
+      # collaborative_filtering
+
+  - Neural networks:
+      - neural/index.md
+
+      # backprop
+
+      # network_training
+
+      # convolution
+
+      # augmentation
 
   - Reference:
       - reference/course-map.md
