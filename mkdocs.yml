@@ -101,9 +101,9 @@ nav:
   - Regression:
       - regression/index.md
 
-      # least_squares
+      - regression/least_squares.md
 
-      # polynomial_basis
+      - regression/polynomial_basis.md
 
       # robust_regression
 
