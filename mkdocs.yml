@@ -90,13 +90,13 @@ nav:
   - Optimisation:
       - optimization/index.md
 
-      # gradient_check
+      - optimization/gradient_check.md
 
-      # convexity
+      - optimization/convexity.md
 
-      # gradient_descent
+      - optimization/gradient_descent.md
 
-      # sgd
+      - optimization/sgd.md
 
   - Regression:
       - regression/index.md

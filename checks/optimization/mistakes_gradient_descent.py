@@ -1,0 +1,296 @@
+from functools import partial
+
+import numpy as np
+from numpy.linalg import norm
+
+from checks.shared.smooth_objectives import quadratic
+from mlkata.kit import Spy, close, numeric_gradient
+
+from .test_gradient_descent import (
+    backtrack,
+    barrier,
+    by_svd,
+    first_that_passes,
+    gradient_descent,
+    least_squares_descent,
+    long_and_thin,
+    minimize,
+    ripples,
+)
+
+
+def walk(objective, w, step, max_iter, tolerance, size=norm, late=False):
+    """Descent that measures the gradient by `size`, and if `late` steps before it looks."""
+    for _ in range(max_iter):
+        gradient = objective(w)[1]
+        if size(gradient) <= tolerance:
+            return w - late * step * gradient
+        w = w - step * gradient
+    return w
+
+
+def with_gradient(gradient):
+    return lambda w: (None, gradient(w))
+
+
+@gradient_descent.mistake("the-update")
+def steps_uphill(objective, w, step, max_iter, tolerance):
+    """You add the gradient, which points uphill. Subtract it."""
+    return walk(objective, w, -step, max_iter, tolerance)
+
+
+@gradient_descent.mistake("the-update")
+def steps_off_by_one(objective, w, step, max_iter, tolerance):
+    """You take one step too many or too few. range(max_iter) runs exactly max_iter times."""
+    return walk(objective, w, step, max_iter - 1, tolerance)
+
+
+steps_off_by_one.also(lambda f, w, step, max_iter, limit: walk(f, w, step, max_iter + 1, limit))
+
+
+@gradient_descent.mistake("the-update")
+def only_one_step(objective, w, step, max_iter, tolerance):
+    """Only one step counts. Return after the loop, and start each step from the last point."""
+    return walk(objective, w, step, min(max_iter, 1), tolerance)
+
+
+@gradient_descent.mistake("the-update")
+def gradient_not_updated(objective, w, step, max_iter, tolerance):
+    """Every step uses the gradient at the start. Call objective again at each new point."""
+    return walk(lambda _: objective(w), w, step, max_iter, tolerance)
+
+
+@gradient_descent.mistake("when-to-stop")
+def tolerance_ignored(objective, w, step, max_iter, tolerance):
+    """You always take max_iter steps. Stop as soon as the gradient's norm is within tolerance."""
+    return walk(objective, w, step, max_iter, 0)
+
+
+@gradient_descent.mistake("when-to-stop")
+def tests_after_stepping(objective, w, step, max_iter, tolerance):
+    """You take one more step after the gradient is small enough. Test first, and then step."""
+    return walk(objective, w, step, max_iter, tolerance, late=True)
+
+
+@gradient_descent.mistake("when-to-stop")
+def wrong_measure_of_gradient(objective, w, step, max_iter, tolerance):
+    """You compare something else with the tolerance. Use the gradient's Euclidean norm, not its
+    square, its largest entry or the length of the step.
+    """
+    return walk(objective, w, step, max_iter, tolerance, lambda g: g @ g)
+
+
+wrong_measure_of_gradient.also(partial(walk, size=lambda g: abs(g).max()))
+wrong_measure_of_gradient.also(
+    lambda f, w, step, max_iter, limit: walk(f, w, step, max_iter, limit / step)
+)
+
+
+def calls_grow_with_d():
+    few, many = Spy(ripples), Spy(ripples)
+    for spy, d in [(few, 1), (many, 6)]:
+        gradient_descent(spy, np.ones(d), 0.1, 2, 0.0)
+    return len(many.calls) >= len(few.calls) + 10
+
+
+@gradient_descent.mistake("cost", symptom=calls_grow_with_d)
+def one_call_for_each_entry(objective, w, step, max_iter, tolerance):
+    """You call objective for every entry of w. One call gives the whole gradient, and all the
+    entries then move together.
+    """
+    measured = with_gradient(partial(numeric_gradient, lambda point: objective(point)[0]))
+    return walk(measured, w, step, max_iter, tolerance)
+
+
+@least_squares_descent.mistake("the-update")
+def residual_sign_flipped(X, y, step, max_iter):
+    """The weights move uphill. Subtract the gradient, whose residual is Xw - y."""
+    return by_svd(X, y, -step, max_iter)
+
+
+@least_squares_descent.mistake("the-update")
+def gradient_rescaled(X, y, step, max_iter):
+    """The gradient is doubled or averaged. It is X.T @ (Xw - y), with no 2 and no 1/n."""
+    return by_svd(X, y, step / len(y), max_iter)
+
+
+gradient_rescaled.also(lambda X, y, step, max_iter: by_svd(X, y, 2 * step, max_iter))
+gradient_rescaled.also(lambda X, y, step, max_iter: by_svd(X, y, 2 * step / len(y), max_iter))
+
+
+@least_squares_descent.mistake("the-update")
+def updates_are_sequential(X, y, step, max_iter):
+    """Later weights see the earlier ones already moved. Compute the whole gradient before you
+    change w, and remember that new = w makes no copy.
+    """
+    w = np.zeros(X.shape[1])
+    for j in list(range(len(w))) * max_iter:
+        w[j] -= step * X[:, j] @ (X @ w - y)
+    return w
+
+
+@least_squares_descent.mistake("the-update")
+def gradient_never_reset(X, y, step, max_iter):
+    """The gradients of earlier steps pile up. Start the sum from zero at every step."""
+    w = total = np.zeros(X.shape[1])
+    for _ in range(max_iter):
+        total = total + (X @ w - y) @ X
+        w = w - step * total
+    return w
+
+
+@least_squares_descent.mistake("the-update")
+def first_weight_stepped_twice(X, y, step, max_iter):
+    """The first weight moves twice in each step. An intercept needs no update of its own."""
+    steps = np.append(2 * step, np.full(X.shape[1] - 1, step))
+    return walk(with_gradient(lambda w: (X @ w - y) @ X), 0 * steps, steps, max_iter, 0)
+
+
+@least_squares_descent.mistake("the-update")
+def jumps_to_the_minimum(X, y, step, max_iter):
+    """You return the least-squares solution. Return the weights after max_iter steps."""
+    return np.linalg.lstsq(X, y)[0]
+
+
+def right_but_quadratic_in_size():
+    problems = long_and_thin(3, 400), long_and_thin(400, 3)
+    is_right = all(close(least_squares_descent(*each), by_svd(*each)) for each in problems)
+    peak = max(least_squares_descent.peak_bytes(*each) for each in problems)
+    return is_right and peak >= 8 * 400**2
+
+
+@least_squares_descent.mistake("cost", symptom=right_but_quadratic_in_size)
+def square_array(X, y, step, max_iter):
+    """You form X.T @ X or X @ X.T. Python reads X.T @ X @ w from the left, so bracket it as
+    X.T @ (X @ w).
+    """
+    gradient = with_gradient(lambda w: X.T @ X @ w - X.T @ y)
+    return walk(gradient, np.zeros(X.shape[1]), step, max_iter, 0)
+
+
+def halved(objective, w, step, is_enough, limit=200):
+    """Halve until is_enough(drop in value, step, gradient)."""
+    value, gradient = objective(w)
+    for _ in range(limit):
+        if is_enough(value - objective(w - step * gradient)[0], step, gradient):
+            break
+        step /= 2
+    return step
+
+
+def enough(drop, a, g):
+    return drop >= a / 2 * (g @ g)
+
+
+@backtrack.mistake("backtracking")
+def any_decrease_accepted(objective, w, step):
+    """You accept almost any decrease. The value must fall by at least a / 2 * ||g||^2."""
+    return halved(objective, w, step, lambda drop, a, g: drop > 0)
+
+
+any_decrease_accepted.also(partial(halved, is_enough=lambda drop, a, g: drop >= 0))
+
+
+@backtrack.mistake("backtracking")
+def increase_accepted(objective, w, step):
+    """You add a / 2 * ||g||^2 to f(w), which lets the value rise. Subtract it."""
+    return first_that_passes(objective, w, step, share=-0.5)
+
+
+@backtrack.mistake("backtracking")
+def norm_not_squared(objective, w, step):
+    """The required drop uses the norm of the gradient. It should use its square."""
+    return halved(objective, w, step, lambda drop, a, g: drop >= a / 2 * norm(g))
+
+
+@backtrack.mistake("backtracking")
+def halves_at_most_once(objective, w, step):
+    """You halve at most once. Use a loop, and test each new step."""
+    return halved(objective, w, step, enough, limit=1)
+
+
+@backtrack.mistake("backtracking")
+def halves_once_too_often(objective, w, step):
+    """You halve once too often. Test the given step first, and return the step that passed."""
+    return first_that_passes(objective, w, step) / 2
+
+
+halves_once_too_often.also(lambda objective, w, step: first_that_passes(objective, w, step / 2))
+
+
+@backtrack.mistake("backtracking")
+def equality_rejected(objective, w, step):
+    """You reject a step that meets the bound exactly. At a minimum no step would ever pass."""
+    return halved(objective, w, step, lambda drop, a, g: drop > a / 2 * (g @ g))
+
+
+def accepts_only_nan_wrongly():
+    w = np.array([2.0])
+    return backtrack(barrier, w, 3.0) == 1.5 and backtrack(barrier, w, 24.0) == 24
+
+
+@backtrack.mistake("backtracking", symptom=accepts_only_nan_wrongly)
+def nan_accepted(objective, w, step):
+    """You accept a trial value of NaN, because NaN > bound is false. Go on halving until
+    value <= bound is true.
+    """
+    return halved(objective, w, step, lambda drop, a, g: not drop < a / 2 * (g @ g))
+
+
+def gives_up_on_steep_bowls():
+    mild, steep = (
+        backtrack(partial(quadratic, H=np.array([[L]]), centre=np.zeros(1)), np.ones(1), 1.0)
+        for L in (100.0, 3e35)
+    )
+    return mild == 1 / 128 and 1e-34 < steep < 1e-3
+
+
+@backtrack.mistake("backtracking", symptom=gives_up_on_steep_bowls)
+def search_cut_short(objective, w, step):
+    """You give up after a fixed number of halvings, or at a fixed small step. A steep objective
+    needs a step that is smaller still.
+    """
+    return halved(objective, w, step, enough, limit=50)
+
+
+def adapt(objective, w, max_iter, tolerance, restart=lambda step: 2 * step, trial=1.0, late=False):
+    for _ in range(max_iter):
+        gradient = objective(w)[1]
+        step = halved(objective, w, trial, enough)
+        if norm(gradient) <= tolerance:
+            return w - late * step * gradient
+        w, trial = w - step * gradient, restart(step)
+    return w
+
+
+@minimize.mistake("letting-the-step-grow")
+def step_never_grows(objective, w, max_iter, tolerance):
+    """The step can never pass 1. Start each search from twice the last step taken."""
+    return adapt(objective, w, max_iter, tolerance, lambda step: step)
+
+
+step_never_grows.also(partial(adapt, restart=lambda step: 1.0))
+
+
+@minimize.mistake("letting-the-step-grow")
+def first_search_starts_at_two(objective, w, max_iter, tolerance):
+    """You double before the first search, which should start from 1."""
+    return adapt(objective, w, max_iter, tolerance, trial=2.0)
+
+
+@minimize.mistake("letting-the-step-grow")
+def searches_only_once(objective, w, max_iter, tolerance):
+    """You search once and keep that step. Search again at every point."""
+    return walk(objective, w, halved(objective, w, 1.0, enough), max_iter, tolerance)
+
+
+@minimize.mistake("when-to-stop")
+def never_stops_early(objective, w, max_iter, tolerance):
+    """You always take max_iter steps. Stop as soon as the gradient's norm is within tolerance."""
+    return adapt(objective, w, max_iter, 0)
+
+
+@minimize.mistake("when-to-stop")
+def stops_one_step_late(objective, w, max_iter, tolerance):
+    """You take one more step after the gradient is small enough. Test first, and then step."""
+    return adapt(objective, w, max_iter, tolerance, late=True)
