@@ -5,6 +5,7 @@ import hashlib
 import os
 import shutil
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import nox
@@ -15,7 +16,15 @@ ENVIRONMENT = ROOT / ".nox" / "env"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 COMMANDS = {
     "check": "Check your exercises.",
+    "watch": "Check the current exercise on every save.",
     "list": "Show your progress and what is next.",
+    "hint": "Show one more hint.",
+    "plot": "Draw the page's figure from your code.",
+    "solution": "Show the reference solution.",
+    "reset": "Restore a stub, after saving your version.",
+    "grade": "Score your exercises, or a submission.",
+    "grade-class": "Grade a whole class.",
+    "handout": "Make an assignment and its autograder.",
 }
 
 nox.needs_version = ">=2025.2.9"
@@ -69,14 +78,19 @@ def pytest(session: nox.Session) -> None:
     run(session, "pytest", *(session.posargs or ["checks"]))
 
 
-@nox.session
+def maintenance(function: Callable[[nox.Session], None]) -> object:
+    """A session for the project itself. An assignment's copy of this file has none of them."""
+    return nox.session(function) if (ROOT / "tests").is_dir() else function
+
+
+@maintenance
 def test(session: nox.Session) -> None:
     """Test the engine and the course. Your exercises play no part."""
     install(session, "test")
     run(session, "pytest", "-n", "auto", "--maxprocesses", "4", *session.posargs)
 
 
-@nox.session
+@maintenance
 def soak(session: nox.Session) -> None:
     """Judge the solutions, the second solutions and every known mistake on 20 seeds."""
     install(session, "test")
@@ -84,7 +98,7 @@ def soak(session: nox.Session) -> None:
     run(session, "pytest", "-n", "auto", verdicts, "--seeds", "20", *session.posargs)
 
 
-@nox.session
+@maintenance
 def docs(session: nox.Session) -> None:
     """Build the site into site/, or with `-- serve` show it and reload on each edit."""
     install(session, "docs")
@@ -92,7 +106,7 @@ def docs(session: nox.Session) -> None:
     run(session, "mkdocs", *(session.posargs or ["build"]), "--strict")
 
 
-@nox.session
+@maintenance
 def lint(session: nox.Session) -> None:
     """Check style and types, and that each stub is the one that its solution gives."""
     install(session, "lint")
@@ -102,7 +116,7 @@ def lint(session: nox.Session) -> None:
     run(session, "mlkata.stubs", "--check")
 
 
-@nox.session
+@maintenance
 def stubs(session: nox.Session) -> None:
     """Write the stubs from the solutions. A file with any work in it is left alone."""
     install(session)

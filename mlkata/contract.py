@@ -10,6 +10,8 @@ _WIDTH = 100
 
 def stub(course: Course, exercise: Exercise) -> str:
     """The solution with its public bodies, private helpers and their imports taken out."""
+    if not course.has_solution(exercise):
+        return (course.root / exercise.file("stubs")).read_text("utf-8")
     text = (course.root / exercise.file("solutions")).read_text("utf-8")
     tree, lines = ast.parse(text), text.split("\n")
 

@@ -58,12 +58,15 @@ class Part(msgspec.Struct, forbid_unknown_fields=True):
 class Registry(msgspec.Struct, forbid_unknown_fields=True):
     format: Literal[1]
     parts: list[Part] = msgspec.field(name="part")
+    seed: int | None = None
 
 
 @dataclass(frozen=True)
 class Course:
     root: Path
     parts: list[Part]
+    #: An assignment's seed for grading. Only the instructor's copy of a course has one.
+    seed: int | None = None
 
     @classmethod
     def at(cls, root: Path) -> Self:
@@ -74,7 +77,9 @@ class Course:
             raise UsageError(f"{root} is not a course: it has no {REGISTRY}.") from None
         except (OSError, ValueError) as error:
             raise UsageError(f"Cannot read {path}: {error}") from None
-        return cls(root.resolve(), [part for part in registry.parts if part.exercises])
+        return cls(
+            root.resolve(), [part for part in registry.parts if part.exercises], registry.seed
+        )
 
     @classmethod
     def packaged(cls) -> Self:
@@ -85,12 +90,13 @@ class Course:
     @classmethod
     def find(cls, given: Path | None = None) -> Self:
         """The given course, else the one around the working directory, else the package's."""
-        if given:
-            return cls.at(given)
-        for folder in (Path.cwd(), *Path.cwd().parents):
-            if (folder / REGISTRY).is_file():
-                return cls.at(folder)
-        return cls.packaged()
+        root = given or cls.root_around()
+        return cls.at(root) if root else cls.packaged()
+
+    @staticmethod
+    def root_around() -> Path | None:
+        folders = Path.cwd(), *Path.cwd().parents
+        return next((folder for folder in folders if (folder / REGISTRY).is_file()), None)
 
     @cached_property
     def exercises(self) -> dict[str, Exercise]:
@@ -100,6 +106,10 @@ class Course:
     def state(self) -> Path | None:
         """The folder for caches and backups. The installed package is never written to."""
         return None if self.root.is_relative_to(PACKAGE) else self.root / ".mlkata"
+
+    def has_solution(self, exercise: Exercise) -> bool:
+        """False in a handout, which holds the stubs in place of the solutions."""
+        return (self.root / exercise.file("solutions")).exists()
 
     def select(self, names: Sequence[str]) -> list[Exercise]:
         """The named exercises and parts in teaching order, or everything if none is named."""

@@ -32,15 +32,12 @@ def state_folder(course: Course) -> Path:
     return course.state
 
 
-def back_up(course: Course, path: Path) -> Path:
-    """Copy a file to a name that no earlier backup has."""
-    folder = state_folder(course) / "backups"
+def back_up(path: Path, folder: Path) -> Path:
+    """Copy a file into a folder, under a name that no earlier backup has."""
     folder.mkdir(exist_ok=True)
     for number in count(1):
-        with (
-            suppress(FileExistsError),
-            (copy := folder / f"{path.stem}.{number}.py").open("xb") as file,
-        ):
+        copy = folder / f"{path.name}.{number}.bak"
+        with suppress(FileExistsError), copy.open("xb") as file:
             file.write(path.read_bytes())
             break
     return copy

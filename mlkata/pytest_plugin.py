@@ -3,10 +3,12 @@
 So `breakpoint()`, `--pdb` and an IDE's debugger work. There are no time or memory limits here.
 """
 
+import sys
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 import pytest
 
@@ -79,7 +81,9 @@ class CheckItem(pytest.Item):
 
     def runtest(self) -> None:
         code = LocalCode(self.parent.submission.load(self.parent.exercise))
-        result = self._result(code)
+        # os._exit would end pytest itself, and with status 0 that would look like a pass.
+        with mock.patch("os._exit", sys.exit):
+            result = self._result(code)
         if result.status == "passed":
             return
         text = wording.message(self.parent.course, self.parent.exercise.slug, result)
@@ -92,7 +96,7 @@ class CheckItem(pytest.Item):
 
     def _result(self, code: LocalCode) -> CheckResult:
         exercise, function = self.parent.exercise, self.check.function
-        path = self.parent.submission.shown(self.parent.submission.path(exercise))
+        path = self.parent.submission.shown(self.parent.submission.name(exercise))
         try:
             examiner = Examiner(exercise, code, self.config.getoption("seed"), path, code.load())
         except CodeFault as error:

@@ -1,19 +1,23 @@
 """Runs exercises: from the cache where it can, and otherwise on all cores."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 
 from mlkata.cache import Cache
-from mlkata.child.messages import Load
+from mlkata.child.messages import Confinement, Load
 from mlkata.course import Course, Exercise
 from mlkata.result import ExerciseResult
-from mlkata.submission import Submission
+from mlkata.submission import Files
 
 
 @contextmanager
 def running(
-    submission: Submission, exercises: list[Exercise], seed: int, use_cache: bool = True
+    submission: Files,
+    exercises: list[Exercise],
+    seed: int,
+    use_cache: bool = True,
+    confinement: Confinement | None = None,
 ) -> Iterator[Iterator[ExerciseResult]]:
     """Yields the results in the order asked for, each as soon as it is known."""
     course = submission.course
@@ -31,25 +35,29 @@ def running(
             yield result
 
     with ExitStack() as stack:
-        yield merged(_start(course, pending, seed, stack) if pending else iter([]))
+        yield merged(
+            _start(partial(judge, course, seed, confinement), pending, stack)
+            if pending
+            else iter([])
+        )
 
 
 def _start(
-    course: Course, loads: list[Load], seed: int, stack: ExitStack
+    work: Callable[[Load], ExerciseResult], loads: list[Load], stack: ExitStack
 ) -> Iterator[ExerciseResult]:
     # Imported here, so that a run that the cache answers loads none of it.
     from mlkata import workers
     from mlkata.bridge import launch
 
     count = min(len(loads), workers.cores(), workers.MAX_WORKERS)
-    work = partial(_judge, course, seed)
     if count == 1:
         launch.prepare()
         return map(work, loads)
     return stack.enter_context(workers.pool(count)).map(work, loads)
 
 
-def _judge(course: Course, seed: int, load: Load) -> ExerciseResult:
-    from mlkata.judge.exercise import judge
+def judge(course: Course, seed: int, confinement: Confinement | None, load: Load) -> ExerciseResult:
+    """What a worker runs. Only a worker has to import NumPy and Hypothesis."""
+    from mlkata.judge import exercise
 
-    return judge(course, load, seed)
+    return exercise.judge(course, load, seed, confinement)

@@ -5,7 +5,7 @@ import sys
 
 from mlkata.contract import stub
 from mlkata.course import Course
-from mlkata.files import back_up, write_atomically
+from mlkata.files import back_up, state_folder, write_atomically
 
 
 def main(only_check: bool) -> int:
@@ -24,7 +24,7 @@ def main(only_check: bool) -> int:
             stale.append(exercise.file("exercises").as_posix())
         else:
             if present is not None:
-                back_up(course, path)
+                back_up(path, state_folder(course) / "backups")
             write_atomically(path, text.encode())
     for name in stale:
         print(f"{name} is not the stub that its solution gives.")

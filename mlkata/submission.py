@@ -1,50 +1,70 @@
-"""Finds a learner's files in a folder and reads them."""
+"""Finds the exercise files among a learner's files, and reads them."""
 
 import os
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from importlib.util import decode_source
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from mlkata.child.messages import Load, Source
-from mlkata.course import REGISTRY, Course, Exercise
+from mlkata.course import Course, Exercise
 from mlkata.errors import UsageError
 
 MAX_FILE_BYTES = 1_000_000
 MAX_ENTRIES = 20_000
 
 # What browsers and course platforms add to the name of a second copy.
-_COPY_NUMBER = re.compile(r"(\s*\(\d+\)|-\d+)+$")
+_COPY_NUMBER = re.compile(r"( ?\(\d+\)|-\d+)+$")
+_IMPORT = re.compile(r"\b(?:from|import)\b[^\n(]*(?:\([^)]*)?")
+# Beside exercises/, these hold the course's own files, some of which are named by slug too.
+_COURSE_FOLDERS = {
+    "bench",
+    "checks",
+    "docs",
+    "figures",
+    "mlkata",
+    "site",
+    "solutions",
+    "stubs",
+    "tests",
+}
 
 
-class Submission:
-    """The `<slug>.py` files of one folder, nested or flat."""
+class Unreadable(Exception):
+    """Why a file cannot be used, as the end of a sentence about it."""
 
-    def __init__(self, course: Course, folder: Path, shown_from: Path | None = None) -> None:
+
+class Files:
+    """Someone's `<slug>.py` files, nested or flat. Subclasses say where the bytes come from."""
+
+    def __init__(self, course: Course, names: Iterable[PurePath]) -> None:
         self.course = course
-        # A whole clone also holds solutions/, which is not the learner's work.
-        self.folder = (folder / "exercises" if (folder / REGISTRY).exists() else folder).absolute()
-        self._shown_from = shown_from or Path.cwd()
-        self.candidates: dict[str, list[Path]] = defaultdict(list)
-        self.unmatched: list[Path] = []
-        for path in _python_files(self.folder):
-            if (slug := slug_of(path)) in course.exercises:
-                self.candidates[slug].append(path)
-            elif path.name != "__init__.py":
-                self.unmatched.append(path)
+        self.candidates: dict[str, list[PurePath]] = defaultdict(list)
+        self.unmatched: list[PurePath] = []
+        for name in learners_own(names):
+            if name.suffix.casefold() == ".py" and slug_of(name) in course.exercises:
+                self.candidates[slug_of(name)].append(name)
+            elif name.name != "__init__.py":
+                self.unmatched.append(name)
 
-    def shown(self, path: Path) -> str:
-        return shown_path(path, self._shown_from)
+    def content(self, name: PurePath) -> bytes:
+        """The file's bytes, of which one more than the limit is enough."""
+        raise NotImplementedError
 
-    def path(self, exercise: Exercise) -> Path:
-        """Where the exercise's file is, or where it belongs."""
-        found = self.candidates.get(exercise.slug)
-        return found[0] if found else self.folder / exercise.file("")
+    def shown(self, name: PurePath) -> str:
+        return _encodable(name.as_posix())
+
+    def location(self, name: PurePath) -> PurePath:
+        return name
+
+    def name(self, exercise: Exercise) -> PurePath:
+        """The exercise's file, or where it belongs."""
+        return next(iter(self.candidates.get(exercise.slug, [])), exercise.file(""))
 
     def load(self, exercise: Exercise) -> Load:
-        """The exercise's text with that of every exercise it may import.
+        """The exercise's text with that of every exercise that it may import.
 
         Learner code can import nothing but these, so they also make a sound cache key.
         """
@@ -52,71 +72,118 @@ class Submission:
         pending = {exercise.slug}
         while pending:
             slug = pending.pop()
-            sources[slug] = source = self._read(self.course.exercises[slug])
-            # Stubs do not say "import ridge", so prose alone rarely pulls a file in.
-            imports = " ".join(
-                re.findall(r"\b(?:from|import|exercises)\b(?:\s*\([^)]*|.*\\\n|.)*", source.text)
-            )
-            pending |= (
-                set(re.findall(r"\w+", imports)) & self.course.exercises.keys() - sources.keys()
-            )
+            sources[slug] = self._source(self.course.exercises[slug])
+            imports = " ".join(_IMPORT.findall(sources[slug].text.replace("\\\n", " ")))
+            named = set(re.findall(r"\w+", imports)) & self.course.exercises.keys()
+            pending |= named - sources.keys()
         return Load(exercise.slug, dict(sorted(sources.items())))
 
-    def _read(self, exercise: Exercise) -> Source:
-        path = self.path(exercise)
+    def _source(self, exercise: Exercise) -> Source:
+        name, found = self.name(exercise), self.candidates.get(exercise.slug, [])
         source = Source(
-            path=str(path).encode(errors="replace").decode(),
-            shown=self.shown(path),
+            path=_encodable(str(self.location(name))),
+            shown=self.shown(name),
             part=exercise.part,
             functions=exercise.functions,
             allow=exercise.allow,
             ban=exercise.ban,
+            missing=not found,
         )
-        found = self.candidates.get(exercise.slug, [])
         try:
-            if not found:
-                source.missing = True
-            elif len(found) > 1:
-                names = " and ".join(self.shown(path) for path in found)
-                source.refusal = f"{names} could each be {exercise.slug}. Keep only one of them."
-            elif path.stat().st_size > MAX_FILE_BYTES:
-                source.refusal = f"{source.shown} is larger than the limit of 1 MB."
-            else:
-                source.text = decode_source(path.read_bytes())
-        except (UnicodeError, SyntaxError, LookupError):
-            source.refusal = f"{source.shown} is not UTF-8 text. Save it again as UTF-8."
-        except OSError as error:
-            source.refusal = f"{source.shown} cannot be read: {error.strerror}."
+            source.text = self._text(found) if found else ""
+        except Unreadable as reason:
+            source.refusal = f"{' and '.join(map(self.shown, found[:10]))} {reason}"
         return source
 
+    def _text(self, names: list[PurePath]) -> str:
+        try:
+            data = self.content(names[0])
+            if any(self.content(other) != data for other in names[1:]):
+                raise Unreadable("could each be this exercise, and they differ. Keep only one.")
+            if len(data) > MAX_FILE_BYTES:
+                raise Unreadable("is larger than the limit of 1 MB.")
+            return _encodable(decode_source(data))
+        except (UnicodeError, SyntaxError, LookupError):
+            raise Unreadable("is not UTF-8 text. Save it again as UTF-8.") from None
+        except OSError as error:
+            raise Unreadable(f"cannot be read: {error.strerror}.") from None
 
-def slug_of(path: Path) -> str:
+
+class Submission(Files):
+    """The files of a folder that its owner is checking."""
+
+    def __init__(self, course: Course, folder: Path) -> None:
+        self.folder = folder.absolute()
+        names = (path.relative_to(self.folder) for path in files_under(self.folder))
+        super().__init__(course, (name for name in names if name.suffix.casefold() == ".py"))
+
+    def content(self, name: PurePath) -> bytes:
+        if not self.location(name).is_file():
+            raise Unreadable("is not an ordinary file.")
+        with self.location(name).open("rb") as file:
+            return file.read(MAX_FILE_BYTES + 1)
+
+    def shown(self, name: PurePath) -> str:
+        return shown_path(self.location(name))
+
+    def location(self, name: PurePath) -> Path:
+        return self.folder / name
+
+    def path(self, exercise: Exercise) -> Path:
+        return self.location(self.name(exercise))
+
+
+def learners_own(names: Iterable[PurePath]) -> list[PurePath]:
+    """Leaves out what tools scatter about and, in a whole clone, everything but exercises/."""
+    names = [name for name in names if not any(map(is_litter, name.parts))]
+    clones = {
+        name.parts[: name.parts.index("exercises")] for name in names if "exercises" in name.parts
+    }
+    return sorted(name for name in names if not any(_is_course_file(name, root) for root in clones))
+
+
+def _is_course_file(name: PurePath, root: tuple[str, ...]) -> bool:
+    inside = name.parts[len(root) :] if name.parts[: len(root)] == root else None
+    if not inside:
+        return False
+    return (
+        inside[0] in _COURSE_FOLDERS
+        or (len(inside) == 1 and name.suffix.casefold() != ".py")
+        or inside == ("noxfile.py",)
+    )
+
+
+def is_litter(name: str) -> bool:
+    return name.startswith(".") or name in {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"}
+
+
+def slug_of(path: PurePath) -> str:
     """The slug that a file's name stands for: `Cross Validation (1).py` is cross_validation."""
-    letters = unicodedata.normalize("NFKD", path.stem).casefold()
+    letters = unicodedata.normalize("NFKD", path.stem[:200]).casefold()
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter)).strip()
-    return re.sub(r"[\s-]+", "_", _COPY_NUMBER.sub("", plain))
+    return re.sub(r"[\s-]+", "_", _COPY_NUMBER.sub("", plain).strip())
 
 
-def shown_path(path: Path, base: Path | None = None) -> str:
-    """A path as messages show it: relative where that is shorter to read."""
-    base = base or Path.cwd()
-    shown = path.relative_to(base) if path.is_relative_to(base) else path
-    return shown.as_posix().encode(errors="replace").decode()
+def shown_path(path: Path) -> str:
+    """A path as messages show it: relative if it is under the working directory."""
+    shown = path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+    return _encodable(shown.as_posix())
 
 
-def _python_files(folder: Path) -> Iterator[Path]:
+def files_under(folder: Path) -> Iterator[Path]:
+    """Files, and links of any kind, which are never followed. Environments are passed over."""
     seen = 0
     for parent, folders, files in os.walk(folder):
         if "pyvenv.cfg" in files:
             folders.clear()
             continue
-        folders[:] = sorted(name for name in folders if not name.startswith((".", "__")))
+        folders[:] = [name for name in folders if not is_litter(name)]
         seen += len(folders) + len(files)
         if seen > MAX_ENTRIES:
-            raise UsageError(
-                f"{folder} holds more than {MAX_ENTRIES:,} files: is it the right folder?"
-            )
-        for name in sorted(files):
-            path = Path(parent, name)
-            if path.suffix.casefold() == ".py" and not name.startswith(".") and path.is_file():
-                yield path
+            raise UsageError(f"{folder} holds more than the limit of {MAX_ENTRIES:,} files.")
+        yield from (Path(parent, name) for name in files)
+        yield from (Path(parent, name) for name in folders if Path(parent, name).is_symlink())
+
+
+def _encodable(text: str) -> str:
+    return text.encode(errors="replace").decode()

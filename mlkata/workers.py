@@ -15,6 +15,9 @@ MAX_WORKERS = 4
 
 
 def cores() -> int:
+    """MLKATA_JOBS is for containers, which see more cores than they may use."""
+    if (jobs := os.environ.get("MLKATA_JOBS", "")).isdecimal():
+        return max(int(jobs), 1)
     usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return usable or 1
 

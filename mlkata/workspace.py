@@ -13,11 +13,11 @@ from mlkata.course import REGISTRY, Course
 from mlkata.files import write_atomically
 from mlkata.submission import Submission
 
-_COURSE_FOLDERS = ("checks", "docs", "figures", "solutions")
+_COURSE_FOLDERS = ("checks", "docs", "figures", "solutions", "stubs")
 _MANIFEST = ".mlkata-files.json"
 _EXTRAS = {
     "pytest.ini": b"[pytest]\ntestpaths = checks\naddopts = -p mlkata.pytest_plugin\n",
-    ".gitignore": b"__pycache__/\n.hypothesis/\n.pytest_cache/\n",
+    ".gitignore": b"__pycache__/\n.hypothesis/\n.pytest_cache/\nplots/\n",
 }
 
 

@@ -1,5 +1,6 @@
 import os
 
+import pytest
 from hypothesis import settings
 
 from mlkata.threads import ONE_THREAD
@@ -12,3 +13,10 @@ settings.load_profile("seeded")
 def pytest_addoption(parser):
     parser.addoption("--only", default="", help="test only these exercises or parts, by commas")
     parser.addoption("--seeds", type=int, default=1, help="judge the course on this many seeds")
+
+
+@pytest.fixture
+def toy(tmp_path):
+    from tests.workspace import Workspace
+
+    return Workspace(tmp_path / "a workspace é")

@@ -1,7 +1,7 @@
 """Starts the processes that run learner code: by fork on Linux, by spawn elsewhere."""
 
-import json
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -12,22 +12,18 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+import msgspec
+
 from mlkata.child.channel import Channel
+from mlkata.child.messages import End, Fork
 from mlkata.course import PACKAGE
 from mlkata.threads import ONE_THREAD
 
 # Only what Python and NumPy need to start: the rest may hold tokens.
-_INHERITED = (
-    "PATH",
-    "PYTHON",
-    "HOME",
-    "LD_",
-    "DYLD_",
-    "OPENBLAS",
-    "SYSTEMROOT",
-    "APPDATA",
-    "TEMP",
-    "TMP",
+_INHERITED = re.compile(
+    r"PATH|HOME|APPDATA|SYSTEMROOT|TEMP|TMP|TMPDIR|(DY)?LD_LIBRARY_PATH|OPENBLAS_\w+"
+    r"|PYTHON(HOME|PATH|USERBASE|DONTWRITEBYTECODE)",
+    re.IGNORECASE,
 )
 
 
@@ -36,6 +32,13 @@ class Child:
     channel: Channel
     #: Kills the process with whatever it started, and gives its exit code.
     end: Callable[[], int]
+
+    def close(self) -> int:
+        exit_code = self.end()
+        for pipe in (self.channel.reader, self.channel.writer):
+            with suppress(OSError):
+                pipe.close()
+        return exit_code
 
 
 def forks() -> bool:
@@ -48,14 +51,14 @@ def prepare() -> None:
         _fork_server(os.getpid())
 
 
-def start_child(preload: list[str]) -> Child:
-    if not forks():
+def start_child(request: Fork) -> Child:
+    if not (forks() or request.confinement):
         return _spawn()
     try:
-        return _fork_server(os.getpid()).fork(preload)
+        return _fork_server(os.getpid()).fork(request)
     except ConnectionError:
         _fork_server.cache_clear()
-        return _fork_server(os.getpid()).fork(preload)
+        return _fork_server(os.getpid()).fork(request)
 
 
 class _ForkServer:
@@ -66,11 +69,11 @@ class _ForkServer:
         # A worker that kept this end open would keep the server alive.
         os.register_at_fork(after_in_child=self._control.close)
 
-    def fork(self, preload: list[str]) -> Child:
+    def fork(self, request: Fork) -> Child:
         (their_input, writer), (reader, their_output) = os.pipe(), os.pipe()
         channel = Channel(os.fdopen(reader, "rb"), os.fdopen(writer, "wb"))
         try:
-            pid = self._ask({"preload": preload}, [their_input, their_output])
+            pid = self._ask(request, [their_input, their_output])
         finally:
             os.close(their_input)
             os.close(their_output)
@@ -78,13 +81,13 @@ class _ForkServer:
 
     def _end(self, pid: int) -> int:
         try:
-            return self._ask({"end": pid}, [])
+            return self._ask(End(pid), [])
         except ConnectionError:
             _kill_group(pid)
             return -signal.SIGKILL
 
-    def _ask(self, request: dict[str, Any], pipes: list[int]) -> int:
-        socket.send_fds(self._control, [json.dumps(request).encode()], pipes)
+    def _ask(self, request: Fork | End, pipes: list[int]) -> int:
+        socket.send_fds(self._control, [msgspec.msgpack.encode(request)], pipes)
         if not (reply := self._control.recv(64)):
             raise ConnectionError("the fork server has stopped")
         return int(reply)
@@ -121,9 +124,7 @@ def _python(module: str, function: str, stdin: Any, stdout: int) -> subprocess.P
         f"import sys; sys.path.insert(0, {str(PACKAGE.parent)!r}); import mlkata; del sys.path[0]; "
         f"from mlkata.child.{module} import {function}; {function}()"
     )
-    inherited = {
-        name: value for name, value in os.environ.items() if name.upper().startswith(_INHERITED)
-    }
+    inherited = {name: value for name, value in os.environ.items() if _INHERITED.fullmatch(name)}
     return subprocess.Popen(
         [sys.executable, "-P", "-c", program],
         stdin=stdin,

@@ -3,35 +3,40 @@
 import re
 import signal
 import time
-from contextlib import suppress
+from threading import Event
 from typing import Self
 
 from mlkata.bridge.code import Code
 from mlkata.bridge.launch import Child, start_child
-from mlkata.bridge.watchdog import Watchdog, seconds_per_call
+from mlkata.bridge.watchdog import Watchdog
 from mlkata.child.channel import ChannelError
-from mlkata.child.messages import Call, Fault, Load, Message, Ready
+from mlkata.child.messages import Call, Confinement, Fault, Fork, Load, Message, Ready
 from mlkata.errors import CourseError
+
+
+class Cancelled(BaseException):
+    """The verdict is no longer wanted."""
 
 
 class RemoteCode(Code):
     """Once the process is lost every call gives the same fault, until the next `load`."""
 
-    def __init__(self, source: Load) -> None:
+    def __init__(
+        self, source: Load, confinement: Confinement | None = None, cancel: Event | None = None
+    ) -> None:
         super().__init__(self._ask, source)
-        self._preload = sorted(
-            {
-                ".".join(name.split(".")[:2])
-                for file in source.sources.values()
-                for name in file.allow
-                if re.search(r"(import|from) scipy", file.text)
-            }
-        )
-        self._seconds = seconds_per_call()
+        self._fork = Fork(_scipy_modules(source), confinement)
+        self._cancel = cancel or Event()
         self._running: tuple[Child, Watchdog] | None = None
         self._depth = 0
         self.lost: Fault | None = None
         self.busy_seconds = 0.0
+
+    def start_function(self) -> None:
+        """Each function has a time limit of its own."""
+        self.busy_seconds = 0.0
+        if self._running:
+            self._running[1].start_function()
 
     def __enter__(self) -> Self:
         return self
@@ -40,6 +45,8 @@ class RemoteCode(Code):
         self._stop()
 
     def _ask(self, request: Message) -> Message:
+        if self._cancel.is_set():
+            raise Cancelled
         if isinstance(request, Load) and not self._running:
             self._start()
         if not self._running:
@@ -48,14 +55,14 @@ class RemoteCode(Code):
         child, watchdog = self._running
         started = time.perf_counter()
         if not self._depth:
-            watchdog.start_call(self._seconds * self.patience)
+            watchdog.start_call(self.patience)
         self._depth += 1
         watchdog.childs_turn = True
         try:
             return child.channel.ask(request, lambda call: self._answer(call, watchdog))
         except ChannelError as error:
             return self._lose(f"Your code's result could not be read: {error}.")
-        except (EOFError, OSError, ValueError):
+        except (EOFError, OSError, ValueError):  # The watchdog gives its reason before it kills.
             return self._lose(watchdog.verdict)
         finally:
             self._depth -= 1
@@ -72,18 +79,19 @@ class RemoteCode(Code):
 
     def _start(self) -> None:
         try:
-            child = start_child(self._preload)
+            child = start_child(self._fork)
             ready = child.channel.receive()
         except (EOFError, OSError) as error:
-            raise CourseError(f"The process for the exercise did not start: {error!r}") from error
+            raise CourseError(f"the process for the exercise did not start: {error!r}") from error
         if not isinstance(ready, Ready):
-            child.end()
-            raise CourseError(f"The process for the exercise did not start: {ready}")
-        self._running, self.lost = (child, Watchdog(ready.pid)), None
+            child.close()
+            raise CourseError(getattr(ready, "message", "the process for the exercise is broken"))
+        self._running, self.lost = (child, Watchdog(ready, self._cancel)), None
 
     def _lose(self, reason: str | None) -> Fault:
+        if self._cancel.is_set():
+            raise Cancelled
         if self._running:
-            # The watchdog records its reason before it kills.
             exit_code = self._stop()
             self.lost = Fault("lost", reason or _crash(exit_code))
         assert self.lost
@@ -94,11 +102,13 @@ class RemoteCode(Code):
             return 0
         (child, watchdog), self._running = self._running, None
         watchdog.close()
-        exit_code = child.end()
-        for pipe in (child.channel.reader, child.channel.writer):
-            with suppress(OSError):
-                pipe.close()
-        return exit_code
+        return child.close()
+
+
+def _scipy_modules(load: Load) -> list[str]:
+    """Worth importing once, before the fork: each takes longer than a whole exercise's checks."""
+    users = [s for s in load.sources.values() if re.search(r"(import|from) scipy", s.text)]
+    return sorted({".".join(name.split(".")[:2]) for source in users for name in source.allow})
 
 
 def _crash(exit_code: int) -> str:

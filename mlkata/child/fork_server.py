@@ -4,43 +4,51 @@ Forking the checks' own process would hand the child the oracles and the seed.
 """
 
 import importlib
-import json
 import os
+import shutil
 import signal
 import socket
+import tempfile
 from contextlib import suppress
+from pathlib import Path
 
+import msgspec
+
+from mlkata.child.messages import End, Fork
 from mlkata.child.serve import serve
 
 
 def serve_forks() -> None:
     control = socket.socket(fileno=0)
-    children: set[int] = set()
+    scratch_of: dict[int, Path | None] = {}
     try:
         while True:
             data, pipes, _, _ = socket.recv_fds(control, 65536, 2)
             if not data:
                 break
-            request = json.loads(data)
-            if pipes:
-                answer = _fork(pipes, request["preload"])
-                children.add(answer)
+            request = msgspec.msgpack.decode(data, type=Fork | End)
+            if isinstance(request, Fork):
+                scratch = Path(tempfile.mkdtemp(prefix="mlkata-")) if request.confinement else None
+                answer = _fork(request, pipes, scratch)
+                scratch_of[answer] = scratch
             else:
-                children.remove(request["end"])
-                answer = _end(request["end"])
-            control.send(json.dumps(answer).encode())
+                answer = _end(request.pid, scratch_of.pop(request.pid))
+            control.send(str(answer).encode())
     except ConnectionError:
         pass
     finally:
         # The control socket closes however the checks end, even by SIGKILL.
-        for pid in children:
-            _end(pid)
+        for pid, scratch in scratch_of.items():
+            _end(pid, scratch)
         os._exit(0)
 
 
-def _fork(pipes: list[int], preload: list[str]) -> int:
-    for name in preload:
+def _fork(request: Fork, pipes: list[int], scratch: Path | None) -> int:
+    for name in request.preload:
         importlib.import_module(name)
+    if request.confinement:
+        with suppress(Exception):  # The child meets the same error, and reports it.
+            importlib.import_module("mlkata.child.confine").prepare(request.confinement)
     pid = os.fork()
     if pid == 0:
         os.setsid()
@@ -49,13 +57,17 @@ def _fork(pipes: list[int], preload: list[str]) -> int:
     for pipe in pipes:
         os.close(pipe)
     if pid == 0:
-        serve()
+        serve(request.confinement, scratch)
     return pid
 
 
-def _end(pid: int) -> int:
+def _end(pid: int, scratch: Path | None) -> int:
     """Kill a child with all that it started, and give its exit code."""
     for kill in (os.killpg, os.kill):
         with suppress(ProcessLookupError):
             kill(pid, signal.SIGKILL)
-    return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+    exit_code = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+    if scratch:
+        with suppress(RecursionError):
+            shutil.rmtree(scratch, ignore_errors=True)
+    return exit_code

@@ -3,6 +3,7 @@
 import builtins
 import dis
 import inspect
+import traceback
 import tracemalloc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -34,13 +35,15 @@ class Host(Endpoint):
             return self._call(request)
         except BaseException as error:
             if self.is_interrupt(error):
-                raise
+                raise KeyboardInterrupt from error
             self.last_error = error
             return describe(error, self.sources, self._running)
 
     def is_interrupt(self, error: BaseException) -> bool:
         """Whether the person at the keyboard, and not their code, is stopping the run."""
-        return isinstance(error, KeyboardInterrupt) or type(error).__name__ in {"BdbQuit", "Exit"}
+        frames = (frame for frame, _ in traceback.walk_tb(error.__traceback__))
+        quit_debugger = any(frame.f_globals.get("__name__") == "bdb" for frame in frames)
+        return isinstance(error, KeyboardInterrupt) or quit_debugger
 
     def call_handle(self, index: int, /, *args: Any, **kwargs: Any) -> Any:
         reply = self.ask(self.pack_call(index, args, kwargs))

@@ -75,8 +75,27 @@ class Call(Tagged):
     measure: bool = False
 
 
+class Confinement(Struct, frozen=True):
+    """How to shut a child in, and paths that it must then be unable to open."""
+
+    by: Literal["landlock", "user"]
+    secrets: tuple[str, ...]
+
+
+class Fork(Tagged):
+    """To the fork server, with the two pipes of the new child."""
+
+    preload: list[str]
+    confinement: Confinement | None
+
+
+class End(Tagged):
+    pid: int
+
+
 class Ready(Tagged):
     pid: int
+    scratch: str | None = None
 
 
 class Loaded(Tagged):

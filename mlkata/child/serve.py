@@ -8,6 +8,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, NoReturn
 
 import numpy as np
@@ -16,7 +17,7 @@ import numpy.typing
 
 from mlkata.child.channel import Channel
 from mlkata.child.host import Host
-from mlkata.child.messages import Fault, Load, Message, Ready, Returned
+from mlkata.child.messages import Confinement, Fault, Load, Message, Ready, Returned
 from mlkata.child.rules import Refusal, refused_import
 
 ADDRESS_SPACE_BYTES = 2 * 2**30
@@ -79,14 +80,17 @@ class OffLimits:
             raise Refusal(refused_import(name, []))
 
 
-def serve() -> NoReturn:
+def serve(confinement: Confinement | None = None, scratch: Path | None = None) -> NoReturn:
     try:
         channel = _take_over_standard_streams()
         _limit_memory()
+        if confinement and scratch and (problem := _confine(confinement, scratch)):
+            channel.send(Fault("refused", problem))
+            sys.exit()
         sys.meta_path.insert(0, OffLimits())
         sys.breakpointhook = lambda *_, **__: print("breakpoint() works under pytest, not here.")
         host = ChildHost(channel)
-        channel.send(Ready(os.getpid()))
+        channel.send(Ready(os.getpid(), str(scratch) if scratch else None))
         while True:
             channel.send(host.answer(channel.receive()))
     finally:
@@ -113,6 +117,18 @@ def _take_over_standard_streams() -> Channel:
     for stream in (0, 1, 2):
         os.dup2(nowhere, stream)
     return channel
+
+
+def _confine(confinement: Confinement, scratch: Path) -> str | None:
+    """What prevented it, if anything."""
+    try:
+        from mlkata.child.confine import confine, prepare
+
+        prepare(confinement)
+        confine(confinement, scratch)
+    except Exception as error:
+        return f"{type(error).__name__}: {error}"
+    return None
 
 
 def _limit_memory() -> None:

@@ -4,13 +4,14 @@ from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
 
+from mlkata.child.messages import Confinement
 from mlkata.course import Course, Exercise
 from mlkata.errors import UsageError
 from mlkata.files import write_atomically
 from mlkata.reports.terminal import Terminal
 from mlkata.result import ExerciseResult, Report
 from mlkata.run import running
-from mlkata.submission import Submission
+from mlkata.submission import Files, Submission
 
 
 def open_submission(arguments: Namespace) -> Submission:
@@ -32,21 +33,37 @@ def exercises_folder(course: Course, given: Path | None) -> Path:
 
 def collect(
     terminal: Terminal,
-    submission: Submission,
+    submission: Files,
     exercises: list[Exercise],
     seed: int,
     use_cache: bool = True,
     on_result: Callable[[ExerciseResult], None] = lambda result: None,
+    confinement: Confinement | None = None,
 ) -> Report:
     """Run the exercises, with progress on the terminal."""
     report = Report(seed, [])
-    with running(submission, exercises, seed, use_cache) as results:
+    with running(submission, exercises, seed, use_cache, confinement) as results:
         for number, exercise in enumerate(exercises, 1):
             position = f" ({number} of {len(exercises)})" * (len(exercises) > 1)
             with terminal.waiting(f"Checking {exercise.slug}{position}"):
                 report.exercises.append(next(results))
             on_result(report.exercises[-1])
     return report
+
+
+def named_or_current(arguments: Namespace, terminal: Terminal, submission: Submission) -> Exercise:
+    """The exercise that was named, or else the first that has not passed."""
+    course = submission.course
+    if arguments.slug:
+        return course.exercise(arguments.slug)
+    with (
+        running(submission, course.select([]), arguments.seed) as results,
+        terminal.waiting("Finding your place"),
+    ):
+        for result in results:
+            if result.status != "passed":
+                return course.exercises[result.slug]
+    raise UsageError("Every exercise has passed, so name the one that you mean.")
 
 
 def check_report_path(path: Path | None) -> None:

@@ -1,10 +1,11 @@
 """Judges one exercise file in a child process."""
 
 import traceback
+from threading import Event
 
 from mlkata.bridge.code import CodeFault
 from mlkata.bridge.remote import RemoteCode
-from mlkata.child.messages import Fault, Load
+from mlkata.child.messages import Confinement, Fault, Load
 from mlkata.course import Course, Exercise
 from mlkata.errors import CourseError, UsageError
 from mlkata.judge import suite
@@ -18,18 +19,23 @@ from mlkata.text import printable
 _SLOW_SECONDS = 5
 
 
-def judge(course: Course, load: Load, seed: int) -> ExerciseResult:
+def judge(
+    course: Course,
+    load: Load,
+    seed: int,
+    confinement: Confinement | None = None,
+    cancel: Event | None = None,
+) -> ExerciseResult:
     """Never raises for a fault in the checks: that is recorded, and costs only this exercise."""
     exercise = course.exercises[load.slug]
     result = ExerciseResult(load.slug, load.sources[load.slug].shown)
     try:
         functions = suite.functions(course, exercise)
         if load.sources[load.slug].missing:
-            result.checks = [
-                outcome(check, "todo") for function in functions for check in all_checks(function)
-            ]
+            result.checks = [outcome(check, "todo") for f in functions for check in all_checks(f)]
         else:
-            _examine(exercise, functions, load, seed, result)
+            with RemoteCode(load, confinement, cancel) as code:
+                _examine(exercise, functions, code, seed, result)
     except UsageError:
         raise
     except Exception as error:
@@ -39,31 +45,30 @@ def judge(course: Course, load: Load, seed: int) -> ExerciseResult:
 
 
 def _examine(
-    exercise: Exercise, functions: list[Function], load: Load, seed: int, result: ExerciseResult
+    exercise: Exercise,
+    functions: list[Function],
+    code: RemoteCode,
+    seed: int,
+    result: ExerciseResult,
 ) -> None:
-    with RemoteCode(load) as code:
-        loaded = None
-        for position, function in enumerate(functions):
-            try:
-                if loaded is None or code.lost:
-                    loaded = code.load()
-            except CodeFault as error:
-                for remaining in functions[position:]:
-                    result.checks += stopped(
-                        remaining, [], not_imported(remaining, error.fault, result.path)
-                    )
-                result.repeatable &= not code.lost
-                return
-            before = code.busy_seconds
-            checks = Examiner(exercise, code, seed, result.path, loaded).examine(function)
-            result.checks += checks
+    loaded = None
+    for position, function in enumerate(functions):
+        code.start_function()
+        try:
+            if loaded is None or code.lost:
+                loaded = code.load()
+        except CodeFault as error:
+            for rest in functions[position:]:
+                result.checks += stopped(rest, [], not_imported(rest, error.fault, result.path))
             result.repeatable &= not code.lost
-            if checks[-1].status == "passed" and code.busy_seconds - before > _SLOW_SECONDS:
-                result.advice = (
-                    f"{function.name} is right but slow. "
-                    "Whole-array operations in place of Python loops, "
-                    "or stopping once nothing changes, would speed it up."
-                )
+            return
+        result.checks += Examiner(exercise, code, seed, result.path, loaded).examine(function)
+        result.repeatable &= not code.lost
+        if function.name in result.done and code.busy_seconds > _SLOW_SECONDS:
+            result.advice = (
+                f"{function.name} is right but slow. Whole-array operations in place of Python "
+                "loops, or stopping once nothing changes, would speed it up."
+            )
 
 
 def not_imported(function: Function, fault: Fault, path: str) -> CheckResult:

@@ -42,8 +42,8 @@ def run_case(check: Check, case: Case, attempt: Attempt) -> Failure | None:
             check.body(values) if check.shared else call_by_name(check.body, values)
     except Failure as failure:
         return failure
-    except (ArithmeticError, AssertionError, LookupError, TypeError, ValueError) as error:
-        if not attempt.shown:
+    except Exception as error:
+        if isinstance(error, CourseError) or not attempt.shown:
             raise
         # The reference passes, so what tripped the check is the learner's result.
         unusable = Failure(f"Your result could not be examined ({type(error).__name__}: {error}).")

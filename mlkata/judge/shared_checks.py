@@ -67,6 +67,7 @@ def result_is_finite(function: Function, values: Values) -> None:
 def randomness_comes_from_rng(function: Function, values: Values) -> None:
     """The same generator gives the same result."""
     first, second = (observe(function, values, again=True) for _ in range(2))
+    result_is_finite(function, values)
     if not alike(first, second, 1e-9):
         rows = {"the first time": first, "the second time": second}
         raise Failure("Two identical calls gave different results.", rows, diagnosis="ignores_rng")
@@ -78,6 +79,7 @@ def keeps_no_state(function: Function, values: Values) -> None:
     The results need not be equal: a solver may start at random, and ties may break either way.
     """
     first, second = (observe(function, values, again=True) for _ in range(2))
+    result_is_finite(function, values)
     if not alike(first, second, 1e-9):
         for check in function.claims:
             if check.inputs is function.inputs and not check.edge:

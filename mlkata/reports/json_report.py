@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 
 from mlkata.course import Course
+from mlkata.grading.score import Grade
 from mlkata.reports import wording
 from mlkata.result import ExerciseResult, Report
 
@@ -14,6 +15,16 @@ FORMAT = 1
 def document(course: Course, report: Report) -> dict[str, Any]:
     exercises = [_exercise(course, result) for result in report.exercises]
     return {"format": FORMAT, "seed": report.seed, "exercises": exercises}
+
+
+def graded(grade: Grade) -> dict[str, Any]:
+    content = document(grade.course, grade.report)
+    for entry in content["exercises"]:
+        marks = [mark for mark in grade.marks if mark.slug == entry["slug"]]
+        entry["score"] = None if entry["fault"] else sum(mark.score for mark in marks)
+        entry["max_score"] = sum(mark.max_score for mark in marks)
+    totals = {"score": None if grade.fault else grade.score, "max_score": grade.max_score}
+    return content | totals | {"reproduce": grade.reproduce, "notes": grade.notes}
 
 
 def encode(content: Any) -> bytes:

@@ -1,8 +1,10 @@
 """Results as a learner sees them."""
 
+import os
 import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import IO
 
 from rich.console import Console
 from rich.text import Text
@@ -11,7 +13,7 @@ from mlkata.course import Course, Exercise
 from mlkata.errors import nearest
 from mlkata.reports import wording
 from mlkata.result import CheckResult, ExerciseResult, Paragraph, Report, Status
-from mlkata.submission import Submission, slug_of
+from mlkata.submission import Files, slug_of
 from mlkata.text import printable
 
 _MAX_WIDTH = 100
@@ -26,9 +28,11 @@ _STYLES = {"prose": "", "code": "", "advice": "bold yellow"}
 
 
 class Terminal:
-    def __init__(self, course: Course) -> None:
+    def __init__(self, course: Course, file: IO[str] | None = None) -> None:
         self.course = course
-        self.console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
+        self.console = Console(
+            file=file, highlight=False, markup=False, emoji=False, soft_wrap=True
+        )
         self._after_blank = True
 
     def line(self, *pieces: str | Text | tuple[str, str]) -> None:
@@ -41,8 +45,9 @@ class Terminal:
         self, text: str, indent: int = 0, style: str = "", mark: Status | None = None
     ) -> None:
         """Wrapped between words only, so that paths and commands can be copied."""
-        # A pipe has no width, and its reader may search for a phrase.
-        width = min(self.console.width, _MAX_WIDTH) if self.console.is_terminal else _MAX_WIDTH
+        # A pipe has no width, unless COLUMNS gives it one.
+        has_width = self.console.is_terminal or "COLUMNS" in os.environ
+        width = min(self.console.width, _MAX_WIDTH) if has_width else _MAX_WIDTH
         margin = indent + 2 * bool(mark)
         lines = textwrap.wrap(
             printable(text), max(width - margin, 20), break_long_words=False, break_on_hyphens=False
@@ -64,8 +69,14 @@ class Terminal:
         from rich.progress import Progress, SpinnerColumn, TimeElapsedColumn
 
         spinner = SpinnerColumn("line" if self.console.options.ascii_only else "dots")
+        columns = spinner, "{task.description}", TimeElapsedColumn()
+        # A redirected stream would be inherited by workers, which have no spinner to make way for.
         with Progress(
-            spinner, "{task.description}", TimeElapsedColumn(), console=self.console, transient=True
+            *columns,
+            console=self.console,
+            transient=True,
+            redirect_stdout=False,
+            redirect_stderr=False,
         ) as bar:
             bar.add_task(label)
             yield
@@ -80,7 +91,7 @@ class Terminal:
         if result.advice:
             self.prose(result.advice, 2, "dim")
 
-    def stray_files(self, submission: Submission, exercises: list[Exercise]) -> None:
+    def stray_files(self, submission: Files, exercises: list[Exercise]) -> None:
         """Point out a file whose name looks like a slip for that of a missing exercise."""
         missing = [
             exercise.slug for exercise in exercises if exercise.slug not in submission.candidates
@@ -104,14 +115,15 @@ class Terminal:
         if (current := report.current) and current.status == "todo":
             self.next_steps(current)
 
-    def next_steps(self, result: ExerciseResult) -> None:
+    def next_steps(self, result: ExerciseResult, with_command: bool = True) -> None:
         self.line()
         self.prose(
             f"Next: {result.slug} ({self.course.exercises[result.slug].title})", style="bold cyan"
         )
         self.line("  Read   ", printable(wording.page(self.course, result.slug)))
         self.line("  Edit   ", printable(result.path))
-        self.line("  Check  ", wording.command("check", result.slug))
+        if with_command:
+            self.line("  Check  ", wording.command("check", result.slug))
 
     def _fault(self, slug: str, fault: str) -> None:
         self.line()

@@ -11,7 +11,9 @@ from math_core import LatexError, LatexToMathML
 
 from mlkata.errors import CourseError
 
-_FORMULA = re.compile(r'<(span|div) class="arithmatex">\s*\\[(\[](.*?)\\[)\]]\s*</\1>', re.DOTALL)
+_FORMULA = re.compile(
+    r'<(span|div) class="arithmatex">\s*\\[(\[](.*?)\\[)\]]\s*</\1>([,.:;)]*)', re.DOTALL
+)
 _LITERAL = re.compile(r"<(code|pre|svg|math)\b.*?</\1>", re.DOTALL)
 _FONT = "STIXTwoMath-Regular.ttf"
 _MACROS = {"argmin": r"\operatorname*{arg\,min}", "argmax": r"\operatorname*{arg\,max}"}
@@ -34,7 +36,7 @@ def _typeset(formula: re.Match[str]) -> str:
         )
     except LatexError as error:
         raise CourseError(f"bad TeX in {tex!r}: {error}") from None
-    return f'<{tag} class="maths" data-search-exclude>{mathml}</{tag}>'
+    return f'<{tag} class="maths" data-search-exclude>{mathml}{formula[3]}</{tag}>'
 
 
 def provide_font(theme: Path) -> None:

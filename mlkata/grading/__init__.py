@@ -1,0 +1,1 @@
+"""Scores submissions, one at a time or a class at once, and makes assignments."""
