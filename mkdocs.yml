@@ -41,6 +41,8 @@ nav:
   - Home: index.md
   - Guides:
       - guides/learner.md
+      - guides/instructor.md
+      - guides/platforms.md
       - guides/adding-an-exercise.md
 
   - Foundations:
@@ -184,4 +186,8 @@ nav:
   - Reference:
       - reference/course-map.md
       - reference/notation.md
+      - reference/losses.md
+      - reference/scikit-learn.md
       - reference/misconceptions.md
+      - reference/commands.md
+      - reference/measurements.md

@@ -99,6 +99,27 @@ def soak(session: nox.Session) -> None:
 
 
 @maintenance
+def audit(session: nox.Session) -> None:
+    """Measure the checks with mutants, fresh right and wrong solutions, and shortcuts."""
+    install(session, "test")
+    run(session, "audit", *session.posargs)
+
+
+@maintenance
+def bench(session: nox.Session) -> None:
+    """Time the commands, grading and the references, each beside its alternative."""
+    install(session, "bench")
+    run(session, "bench", *session.posargs)
+
+
+@maintenance
+def browser(session: nox.Session) -> None:
+    """Build the site with MkDocs and with Zensical, and try it in Chromium."""
+    install(session, "browser")
+    run(session, "pytest", "tests/browser", *session.posargs)
+
+
+@maintenance
 def docs(session: nox.Session) -> None:
     """Build the site into site/, or with `-- serve` show it and reload on each edit."""
     install(session, "docs")

@@ -9,14 +9,22 @@ _AddCommand = Callable[..., ArgumentParser]
 
 
 def build_parser() -> ArgumentParser:
+    return _parsers()[0]
+
+
+def commands() -> dict[str, ArgumentParser]:
+    return _parsers()[1]
+
+
+def _parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     parser = ArgumentParser(
         prog="mlkata", description="Learn classical machine learning by writing it."
     )
     parser.add_argument("--course", type=Path, metavar="DIR", help=_COURSE_HELP)
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    choices = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
 
     def command(name: str, summary: str, *shared: ArgumentParser) -> ArgumentParser:
-        added = commands.add_parser(name, help=summary, description=summary, parents=shared)
+        added = choices.add_parser(name, help=summary, description=summary, parents=shared)
         added.add_argument(
             "--course", type=Path, metavar="DIR", default=SUPPRESS, help=_COURSE_HELP
         )
@@ -24,7 +32,7 @@ def build_parser() -> ArgumentParser:
 
     _add_learner_commands(command)
     _add_instructor_commands(command)
-    return parser
+    return parser, dict(choices.choices)
 
 
 def _add_learner_commands(command: _AddCommand) -> None:

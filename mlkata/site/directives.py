@@ -7,6 +7,7 @@ from collections.abc import Callable
 from markdown import Markdown
 from markdown.preprocessors import Preprocessor
 
+from mlkata.arguments import commands
 from mlkata.contract import stub
 from mlkata.course import Course, Exercise
 from mlkata.judge import suite
@@ -87,6 +88,13 @@ def _map(course: Course) -> str:
     return "\n\n".join(f"## {part.title}\n\n{_part(course, part.slug)}" for part in course.parts)
 
 
+def _commands(course: Course) -> str:
+    """The options are taken from the command line's own help."""
+    return "\n\n".join(
+        f"### {name}\n\n```text\n{parser.format_help()}```" for name, parser in commands().items()
+    )
+
+
 def _misconceptions(course: Course) -> str:
     """Each is written once, on the page that teaches the right statement."""
     sections = []
@@ -126,4 +134,8 @@ _ABOUT_EXERCISE: dict[str, Callable[[Course, Exercise], str]] = {
     "claims": _claims,
     "mistakes": _mistakes,
 }
-_ABOUT_COURSE: dict[str, Callable[[Course], str]] = {"map": _map, "misconceptions": _misconceptions}
+_ABOUT_COURSE: dict[str, Callable[[Course], str]] = {
+    "commands": _commands,
+    "map": _map,
+    "misconceptions": _misconceptions,
+}
