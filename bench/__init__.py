@@ -1,0 +1,1 @@
+"""Times mlkata beside its alternatives. docs/reference/measurements.md has the results."""

@@ -1,6 +1,7 @@
 """Looks for an input on which a check fails, and then for a simpler one."""
 
 import time
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
 
@@ -8,7 +9,15 @@ import numpy as np
 
 from mlkata.errors import CourseError
 from mlkata.kit.calls import Attempt
-from mlkata.kit.cases import Case, StopShrinking, call_by_name, generate, parameters, shrink
+from mlkata.kit.cases import (
+    Case,
+    StopShrinking,
+    call_by_name,
+    generate,
+    parameters,
+    shrink,
+    small_cases,
+)
 from mlkata.kit.failure import Failure
 from mlkata.kit.function import Check
 
@@ -77,12 +86,17 @@ def simplest(found: Counterexample, attempt: Attempt) -> Counterexample:
             raise StopShrinking
         if not failure or _kind(failure) != _kind(found.failure):
             return False
-        if _length(case) < _length(best.case):
+        if _length(case) <= _length(best.case):
             best = Counterexample(check, case, failure)
         return True
 
     if check.inputs:
-        shrink(check.inputs, found.case, fails)
+        with suppress(StopShrinking, CourseError):
+            simpler = [
+                case for case in small_cases(check.inputs) if _length(case) < _length(found.case)
+            ]
+            any(fails(case) for case in sorted(simpler, key=_length))
+            shrink(check.inputs, best.case, fails)
     return best
 
 
@@ -92,11 +106,6 @@ def _kind(failure: Failure) -> object:
 
 def _length(case: Case) -> tuple[bool, int, int]:
     """Round numbers first, then few of them, then few digits."""
-    numbers = [np.ravel(v) for v in case.values.values() if isinstance(v, float | np.ndarray)]
-    digits = [
-        len(f"{number:.6g}")
-        for array in numbers
-        if array.dtype.kind == "f"
-        for number in array[:50]
-    ]
+    arrays = [np.ravel(v) for v in case.values.values() if isinstance(v, float | np.ndarray)]
+    digits = [len(f"{x:.6g}") for array in arrays if array.dtype.kind == "f" for x in array[:50]]
     return max(digits, default=0) > 5, case.size, sum(digits)
