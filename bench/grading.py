@@ -24,7 +24,7 @@ def grading(folder: Path) -> None:
         flush=True,
     )
 
-    unittests = [
+    unittests: list[Command] = [
         [sys.executable, ALTERNATIVES / "gradescope/run_tests.py", student] for student in students
     ]
     theirs = core_seconds(unittests, folder) / len(students)

@@ -112,6 +112,8 @@ def _scipy_modules(load: Load) -> list[str]:
 
 
 def _crash(exit_code: int) -> str:
+    if exit_code == -9:
+        return "Your code was killed, as happens when the machine runs out of memory."
     if exit_code < 0:
         return f"Your code crashed Python ({signal.strsignal(-exit_code)})."
     return f"Your code ended the process (exit status {exit_code}). Return a result instead."

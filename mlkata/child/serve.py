@@ -139,3 +139,5 @@ def _limit_memory() -> None:
         with suppress(ValueError):  # A lower limit is already in force.
             resource.setrlimit(resource.RLIMIT_AS, (ADDRESS_SPACE_BYTES, ADDRESS_SPACE_BYTES))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        with suppress(OSError):  # In a small container, the kernel must kill this, not the grader.
+            Path("/proc/self/oom_score_adj").write_text("1000")
