@@ -147,7 +147,7 @@ nav:
   - Ensembles:
       - ensembles/index.md
 
-      # bagging
+      - ensembles/bagging.md
 
       # random_forest
 
