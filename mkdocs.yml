@@ -149,7 +149,7 @@ nav:
 
       - ensembles/bagging.md
 
-      # random_forest
+      - ensembles/random_forest.md
 
       # adaboost
 

@@ -1,0 +1,251 @@
+import numpy as np
+
+from checks.shared.base_learners import average, best_split
+from checks.shared.resampling import unordered
+from mlkata.kit import Spy, close, generator, samples
+
+from .sampling_mistakes import add_sampling_mistakes
+from .test_random_forest import (
+    families,
+    feature_sets,
+    features_by_node,
+    fit_forest,
+    fit_random_stump,
+    fit_random_tree,
+    queries,
+    replayed,
+    sample_features,
+    trees,
+    what_trees_get,
+)
+
+
+def has_repeats(sets):
+    return len(set(sets)) > 1 and any(len(set(s)) < len(s) for s in sets)
+
+
+@sample_features.mistake("sampling-features", symptom=lambda: has_repeats(feature_sets(5, 4, 12)))
+def features_repeat(d, k, rng):
+    """You draw with replacement, so a feature can come up twice. rng.choice has replace=False."""
+    return rng.integers(d, size=k)
+
+
+@sample_features.mistake("sampling-features", symptom=lambda: len(set(feature_sets(9, 4, 8))) == 1)
+def always_the_same_features(d, k, rng):
+    """The features are the same for every rng. Draw them with it, from all d."""
+    return np.arange(k)
+
+
+always_the_same_features.also(lambda d, k, rng: generator(0).permutation(d)[:k])
+always_the_same_features.also(lambda d, k, rng: rng.permutation(k))
+
+
+def misses_an_end():
+    return set().union(*feature_sets(5, 2, 60)) in ({0, 1, 2, 3}, {1, 2, 3, 4})
+
+
+@sample_features.mistake("sampling-features", symptom=misses_an_end)
+def end_feature_never_drawn(d, k, rng):
+    """The first or the last feature is never drawn. Choose among all of 0 to d - 1."""
+    return rng.permutation(max(d - 1, k))[:k]
+
+
+def always_neighbours():
+    sets = set(feature_sets(9, 2, 40))
+    return len(sets) > 3 and all(second - first in {1, 8} for first, second in sets)
+
+
+@sample_features.mistake("sampling-features", symptom=always_neighbours)
+def neighbouring_features(d, k, rng):
+    """The features are always neighbours. Every set of k must be possible, not only a slice."""
+    return (rng.integers(d) + np.arange(k)) % d
+
+
+def grown(best_split, X, y, depth, features_at, goes_left=np.less_equal, leaf=np.mean):
+    """A tree whose nodes take their features from `features_at(depth)`."""
+    split = best_split(X, y, features_at(depth)) if depth > 0 else None
+    if split is None:
+        return lambda X_new: np.full(len(X_new), leaf(y))
+    j, threshold = split
+    left, right = (
+        grown(best_split, X[side], y[side], depth - 1, features_at, goes_left, leaf)
+        for side in (X[:, j] <= threshold, X[:, j] > threshold)
+    )
+    return lambda X_new: np.where(goes_left(X_new[:, j], threshold), left(X_new), right(X_new))
+
+
+def afresh(X, k, rng):
+    return lambda depth: rng.permutation(X.shape[1])[:k]
+
+
+def node_sets(k=3):
+    return list(features_by_node(9, k, 0).values())
+
+
+@fit_random_tree.mistake("sampling-features", symptom=lambda: set(node_sets()) == {tuple(range(9))})
+def features_not_sampled(best_split, X, y, k, depth, rng):
+    """Every split may use every feature, which is plain bagging. Give best_split only k."""
+    return grown(best_split, X, y, depth, lambda depth: np.arange(X.shape[1]))
+
+
+def one_set_throughout():
+    return [len(features) for features in set(node_sets())] == [3] and not cuts_columns()
+
+
+@fit_random_tree.mistake("sampling-features", symptom=one_set_throughout)
+def features_drawn_once(best_split, X, y, k, depth, rng):
+    """The whole tree uses one set of features. Draw a new set at every node."""
+    features = rng.permutation(X.shape[1])[:k]
+    return grown(best_split, X, y, depth, lambda depth: features)
+
+
+def siblings_agree():
+    nodes = features_by_node(9, 3, 0)
+    return len(set(nodes.values())) > 1 and all(a == b for _, a, b in families(nodes))
+
+
+@fit_random_tree.mistake("sampling-features", symptom=siblings_agree)
+def siblings_share_features(best_split, X, y, k, depth, rng):
+    """The two children of a node get the same features. Let each draw its own from rng."""
+    levels = [rng.permutation(X.shape[1])[:k] for _ in range(depth + 1)]
+    return grown(best_split, X, y, depth, levels.__getitem__)
+
+
+@fit_random_tree.mistake("sampling-features", symptom=lambda: has_repeats(node_sets(6)))
+def node_features_repeat(best_split, X, y, k, depth, rng):
+    """A node's features are drawn with replacement. It needs k different ones."""
+    return grown(best_split, X, y, depth, lambda depth: rng.integers(X.shape[1], size=k))
+
+
+def cuts_columns():
+    spy = Spy(lambda X, y, features: None)
+    fit_random_tree(spy, np.eye(5), np.arange(5.0), 2, 1, generator(0))
+    return [rows.shape for rows, _, _ in spy.calls] == [(5, 2)]
+
+
+@fit_random_tree.mistake("the-tree", symptom=cuts_columns)
+def columns_cut_out(best_split, X, y, k, depth, rng):
+    """You pass only k columns of X, so best_split numbers them differently. Pass all d, with the
+    indices of the k that it may use.
+    """
+    columns = rng.permutation(X.shape[1])[:k]
+    return grown(best_split, X[:, columns], y, depth, lambda depth: np.arange(k))
+
+
+def replays_with(more_depth=0, **changes):
+    """A symptom: the predictions are those of a tree with this change, and not all are right."""
+
+    def symptom():
+        is_wrong = False
+        for case in samples(trees, 12):
+            X, y, depth, spy = case["X"], case["y"], case["depth"], Spy(best_split)
+            X_new = np.vstack([queries(X), X + 1])
+            found = fit_random_tree(spy, X, y, case["k"], depth, case["rng"])(X_new)
+            if not close(found, replayed(spy.calls, X, y, depth + more_depth, **changes)(X_new)):
+                return False
+            is_wrong |= more_depth < 0 or not close(found, replayed(spy.calls, X, y, depth)(X_new))
+        return is_wrong
+
+    return symptom
+
+
+@fit_random_tree.mistake("the-tree", symptom=replays_with(more_depth=1))
+def one_level_too_deep(best_split, X, y, k, depth, rng):
+    """The tree has one level too many. With depth 0 it is a single leaf."""
+    return grown(best_split, X, y, depth + 1, afresh(X, k, rng))
+
+
+@fit_random_tree.mistake("the-tree", symptom=replays_with(more_depth=-1))
+def one_level_too_shallow(best_split, X, y, k, depth, rng):
+    """The tree has one level too few. With depth 1 it still makes one split."""
+    return grown(best_split, X, y, depth - 1, afresh(X, k, rng))
+
+
+@fit_random_tree.mistake("the-tree", symptom=replays_with(goes_left=np.greater))
+def sides_swapped(best_split, X, y, k, depth, rng):
+    """The new rows go down the wrong side. Predict with the same comparison that you fit with."""
+    return grown(best_split, X, y, depth, afresh(X, k, rng), goes_left=np.greater)
+
+
+@fit_random_tree.mistake("the-tree", symptom=replays_with(goes_left=np.less))
+def threshold_goes_right(best_split, X, y, k, depth, rng):
+    """You compare with <, so a row on the threshold goes right. Use <=."""
+    return grown(best_split, X, y, depth, afresh(X, k, rng), goes_left=np.less)
+
+
+def forest_on(sampler):
+    return lambda fit_tree, X, y, B, rng: average(
+        [fit_tree(X[rows], y[rows], rng) for rows in sampler(len(y), B, rng)]
+    )
+
+
+add_sampling_mistakes(
+    fit_forest, "the-forest", lambda n, B, rng: what_trees_get(n, B, rng)[0], forest_on
+)
+
+
+def bootstraps(y, B, rng):
+    return rng.integers(len(y), size=(B, len(y)))
+
+
+def watched_forest():
+    """A forest on rows that repeat their target, and the calls that it made."""
+    y, spy = np.arange(20.0), Spy(fit_random_stump)
+    X = np.tile(y[:, None], 4)
+    return fit_forest(spy, X, y, 5, generator(0)), spy.calls, X
+
+
+def targets_astray():
+    return any(not np.array_equal(X[:, 0], y) for X, y, _ in watched_forest()[1])
+
+
+@fit_forest.mistake("the-forest", symptom=targets_astray)
+def targets_not_resampled(fit_tree, X, y, B, rng):
+    """The rows and the targets are not picked together. Index X and y with the same sample."""
+    return average([fit_tree(X[rows], y, rng) for rows in bootstraps(y, B, rng)])
+
+
+@fit_forest.mistake(
+    "sampling-features", symptom=lambda: any(X.shape[1] < 4 for X, _, _ in watched_forest()[1])
+)
+def features_sampled_per_tree(fit_tree, X, y, B, rng):
+    """You drop columns before fitting a tree. Pass them all: the tree samples at each split."""
+    return average(
+        [
+            fit_tree(X[rows, :-1] if X.shape[1] > 1 else X[rows], y[rows], rng)
+            for rows in bootstraps(y, B, rng)
+        ]
+    )
+
+
+def same_numbers():
+    rows, numbers = what_trees_get(30, 6, generator(0))
+    return len(set(numbers)) == 1 and len(set(map(unordered, rows))) == 6
+
+
+@fit_forest.mistake("the-forest", symptom=same_numbers)
+def trees_share_a_seed(fit_tree, X, y, B, rng):
+    """Every tree gets a generator in the same state, so all draw the same features. Pass rng."""
+    return average([fit_tree(X[rows], y[rows], generator(0)) for rows in bootstraps(y, B, rng)])
+
+
+def combines_by(*ways):
+    def symptom():
+        predict, calls, X = watched_forest()
+        each = np.array([fit_random_stump(*call)(X) for call in calls])
+        return len(calls) == 5 and any(close(predict(X), way(each)) for way in ways)
+
+    return symptom
+
+
+@fit_forest.mistake("the-forest", symptom=combines_by(lambda each: each.sum(axis=0)))
+def trees_summed(fit_tree, X, y, B, rng):
+    """You add up the trees' predictions, but do not divide by B."""
+    predict = forest_on(lambda n, B, rng: bootstraps(y, B, rng))(fit_tree, X, y, B, rng)
+    return lambda X_new: B * predict(X_new)
+
+
+@fit_forest.mistake("the-forest", symptom=combines_by(lambda each: each[-1]))
+def only_the_last_tree(fit_tree, X, y, B, rng):
+    """Only the last tree counts. Keep every tree in a list, and average over that."""
+    return [fit_tree(X[rows], y[rows], rng) for rows in bootstraps(y, B, rng)][-1]
