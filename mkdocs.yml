@@ -151,7 +151,7 @@ nav:
 
       - ensembles/random_forest.md
 
-      # adaboost
+      - ensembles/adaboost.md
 
       # gradient_boosting
 
