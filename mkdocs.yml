@@ -153,7 +153,7 @@ nav:
 
       - ensembles/adaboost.md
 
-      # gradient_boosting
+      - ensembles/gradient_boosting.md
 
       # stacking
 
