@@ -155,7 +155,7 @@ nav:
 
       - ensembles/gradient_boosting.md
 
-      # stacking
+      - ensembles/stacking.md
 
   - Latent factors:
       - latent/index.md
