@@ -179,7 +179,7 @@ nav:
 
       # convolution
 
-      # augmentation
+      - neural/augmentation.md
 
   - Reference:
       - reference/course-map.md
