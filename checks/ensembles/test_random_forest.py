@@ -7,6 +7,7 @@ from checks.shared import datasets
 from checks.shared.base_learners import average, best_split
 from checks.shared.resampling import (
     expect_bootstrap_law,
+    expect_chance,
     expect_every_row_drawn,
     expect_frequencies,
     expect_independent_samples,
@@ -182,7 +183,7 @@ def test_each_feature_has_its_share():
     """Among many features, each is drawn with probability k/d."""
     sets = feature_sets(12, 5, 150)
     for j in range(12):  # A false alarm has probability under 12 * 1e-11.
-        expect_frequencies([j in s for s in sets], {True: 5 / 12}, f"'feature {j} is drawn'")
+        expect_chance([j in s for s in sets], 5 / 12, f"feature {j} is drawn")
 
 
 def expect_replay(X, y, k, depth, rng, X_new):
@@ -218,9 +219,9 @@ def test_each_node_draws_afresh():
     kin = [family for nodes in grown for family in families(nodes)]
     # Each comparison brings in one new draw, so the comparisons are independent.
     inherited = [parent == child for parent, *children in kin for child in children]
-    expect_frequencies(inherited, {True: 1 / 6}, "'a node has its parent's features'")
+    expect_chance(inherited, 1 / 6, "a node has its parent's features")
     shared = [left == right for _, left, right in kin]
-    expect_frequencies(shared, {True: 1 / 6}, "'a node has its sibling's features'")
+    expect_chance(shared, 1 / 6, "a node has its sibling's features")
     sets = [features for nodes in grown for features in nodes.values()]
     expect_frequencies(sets, uniform_law(4, 2), "a node's set of features")
 

@@ -4,7 +4,7 @@ from statistics import NormalDist
 import numpy as np
 
 from checks.shared import datasets
-from checks.shared.resampling import expect_frequencies
+from checks.shared.resampling import expect_chance, expect_frequencies
 from mlkata.kit import (
     Floats,
     Parts,
@@ -293,7 +293,7 @@ def test_every_entry_has_its_own_noise():
     summary = "The same noise is used more than once."
     expect(distinct > 0.9 * sizes.size, summary, entries=sizes.size, different_sizes=distinct)
     agree = (noise[..., 0] * noise[..., 1] > 0).ravel().tolist()
-    expect_frequencies(agree, {True: 0.5}, "'two features move the same way'")
+    expect_chance(agree, 0.5, "two features move the same way")
 
 
 @noisy_copies.claim("noise-is-ridge", edge=True)

@@ -7,7 +7,7 @@ import numpy as np
 
 from mlkata.kit import expect
 
-#: The chance that one call of `expect_frequencies` rejects a right sampler.
+#: The chance that one test of frequencies rejects a right sampler.
 FALSE_ALARM = 1e-11
 
 
@@ -22,12 +22,23 @@ def expect_frequencies(outcomes, law, subject):
     """Independent outcomes occur as often as `law`, a dict of probabilities, says."""
     counts, trials = Counter(outcomes), len(outcomes)
     for outcome, chance in law.items():
-        expect(
-            is_plausible(counts[outcome], trials, chance, FALSE_ALARM / len(law)),
-            f"In {trials} draws, {subject} was {outcome} too often or too seldom to be chance.",
-            times_seen=counts[outcome],
-            expected_about=round(trials * chance),
-        )
+        event = f"{subject} is {outcome}"
+        _expect_count(counts[outcome], trials, chance, event, FALSE_ALARM / len(law))
+
+
+def expect_chance(happened, chance, event):
+    """Independent events, given as booleans, happen with this probability."""
+    _expect_count(sum(happened), len(happened), chance, event, FALSE_ALARM)
+
+
+def _expect_count(count, trials, chance, event, false_alarm):
+    side = "often" if count > trials * chance else "seldom"
+    expect(
+        is_plausible(count, trials, chance, false_alarm),
+        f"Over {trials} draws, {event} far too {side} for it to be chance.",
+        times_seen=count,
+        expected_about=round(trials * chance),
+    )
 
 
 def unordered(sample):
@@ -49,7 +60,7 @@ def expect_independent_samples(samples, n):
     found = [unordered(sample) for sample in samples]
     alike = [first == second for first, second in zip(found[::2], found[1::2], strict=False)]
     chance = sum(p**2 for p in bootstrap_law(n).values())
-    expect_frequencies(alike, {True: chance}, "'this sample equals the next'")
+    expect_chance(alike, chance, "a sample equals the next")
 
 
 def expect_every_row_drawn(samples, n):
