@@ -46,9 +46,9 @@ nav:
   - Foundations:
       - foundations/index.md
 
-      # norms
+      - foundations/norms.md
 
-      # scaling
+      - foundations/scaling.md
 
   - Supervised learning:
       - supervised/index.md
