@@ -55,7 +55,7 @@ nav:
 
       - supervised/knn.md
 
-      # naive_bayes
+      - supervised/naive_bayes.md
 
       # decision_stump
 
