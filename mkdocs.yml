@@ -57,9 +57,9 @@ nav:
 
       - supervised/naive_bayes.md
 
-      # decision_stump
+      - supervised/decision_stump.md
 
-      # decision_tree
+      - supervised/decision_tree.md
 
   - Evaluation:
       - evaluation/index.md
