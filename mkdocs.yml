@@ -162,7 +162,7 @@ nav:
 
       - latent/pca.md
 
-      # nmf
+      - latent/nmf.md
 
       # robust_pca
 
