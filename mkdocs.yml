@@ -164,7 +164,7 @@ nav:
 
       - latent/nmf.md
 
-      # robust_pca
+      - latent/robust_pca.md
 
       # regularized_pca
 
