@@ -166,7 +166,7 @@ nav:
 
       - latent/robust_pca.md
 
-      # regularized_pca
+      - latent/regularized_pca.md
 
       # collaborative_filtering
 
