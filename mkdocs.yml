@@ -168,7 +168,7 @@ nav:
 
       - latent/regularized_pca.md
 
-      # collaborative_filtering
+      - latent/collaborative_filtering.md
 
   - Neural networks:
       - neural/index.md

@@ -1,0 +1,61 @@
+"""Collaborative filtering: predicting the ratings that users have not given.
+
+X is an (n, d) array of floats, with a row for each user and a column for each item. A missing
+rating is np.nan. The overall mean has already been subtracted, so 0 is a rating like any other.
+The model has tastes Z (n, k), item factors W (k, d), user biases a (n,) and item biases b (d,).
+It predicts a[i] + b[j] + Z[i] @ W[:, j], and its objective is
+
+    f = 1/2 * (the sum of the squared errors on the known ratings)
+        + lam/2 * (the sum of the squares of all entries of Z, W, a and b).
+
+A user or an item may have no ratings at all.
+
+You may use NumPy, the standard library, scipy.linalg and your earlier exercises. Leave the
+arguments unchanged.
+
+Read docs/latent/collaborative_filtering.md first.
+"""
+
+import numpy as np
+
+Model = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]
+
+
+def ratings_objective(
+    Z: np.ndarray, W: np.ndarray, a: np.ndarray, b: np.ndarray, X: np.ndarray, lam: float
+) -> tuple[float, Model]:
+    """Return (value, gradients) of f, for lam >= 0. gradients holds those for (Z, W, a, b).
+
+    >>> Z, W, X = np.array([[1.0]]), np.array([[2.0, 3.0]]), np.array([[0.0, np.nan]])
+    >>> ratings_objective(Z, W, np.ones(1), np.zeros(2), X, 2.0)
+    (19.5, (array([[8.]]), array([[7., 6.]]), array([5.]), array([3., 0.])))
+    """
+    raise NotImplementedError
+
+
+def fit_users(
+    W: np.ndarray, b: np.ndarray, X: np.ndarray, lam: float
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return the (Z, a) that together minimise f for these W and b, to six digits. lam > 0.
+
+    >>> Z, a = fit_users(np.array([[2.0, 3.0]]), np.ones(2), np.array([[7.0, np.nan]]), 1.0)
+    >>> Z.round(6), a.round(6)
+    (array([[2.]]), array([1.]))
+    """
+    raise NotImplementedError
+
+
+def fit_ratings(X: np.ndarray, k: int, lam: float, rng: np.random.Generator) -> Model:
+    """Return (Z, W, a, b) at which f has stopped falling. Any start and order of updates will do.
+
+    Refitting the users or the items, with the others fixed, must lower f by at most 1e-5 of its
+    value at zero. If the ratings follow the model, at least 19 starts in 20 must predict the
+    missing ones well. 200 rounds of alternating least squares from a random start are enough.
+    Draw any randomness from rng. k >= 1 and lam >= 0.2.
+
+    >>> X = np.array([[2.0, -2.0, 2.0], [-2.0, 2.0, -2.0], [2.0, -2.0, np.nan]])
+    >>> Z, W, a, b = fit_ratings(X, 1, 0.2, np.random.default_rng(0))
+    >>> float((a[2] + b[2] + Z[2] @ W[:, 2]).round())
+    2.0
+    """
+    raise NotImplementedError
