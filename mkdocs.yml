@@ -173,7 +173,7 @@ nav:
   - Neural networks:
       - neural/index.md
 
-      # backprop
+      - neural/backprop.md
 
       # network_training
 
