@@ -175,7 +175,7 @@ nav:
 
       - neural/backprop.md
 
-      # network_training
+      - neural/network_training.md
 
       # convolution
 
