@@ -64,13 +64,13 @@ nav:
   - Evaluation:
       - evaluation/index.md
 
-      # overfitting
+      - evaluation/overfitting.md
 
       - evaluation/cross_validation.md
 
-      # bias_variance
+      - evaluation/bias_variance.md
 
-      # model_comparison
+      - evaluation/model_comparison.md
 
   - Clustering:
       - clustering/index.md
