@@ -105,7 +105,7 @@ nav:
 
       - regression/polynomial_basis.md
 
-      # robust_regression
+      - regression/robust_regression.md
 
       # brittle_regression
 
