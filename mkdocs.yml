@@ -107,7 +107,7 @@ nav:
 
       - regression/robust_regression.md
 
-      # brittle_regression
+      - regression/brittle_regression.md
 
       # information_criteria
 

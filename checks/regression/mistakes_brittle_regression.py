@@ -1,0 +1,204 @@
+import numpy as np
+
+from mlkata.kit import is_minimum, oracle, samples
+
+from .test_brittle_regression import (
+    fit_linf,
+    fit_smooth_linf,
+    linf_optimum,
+    log_sum_exp,
+    pairwise_lse,
+    problems,
+    smooth_error,
+    smooth_linf_objective,
+    smooth_optimum,
+    smooth_slope,
+    worst_error,
+)
+from .test_robust_regression import absolute_error, least_squares, sklearn_l1
+
+
+def shifted_by(shift, z):
+    return shift + np.log(np.exp(z - shift).sum())
+
+
+@log_sum_exp.mistake("no-overflow")
+def not_shifted(z):
+    """You exponentiate z as it is, which overflows above 709. Subtract the largest entry first,
+    and add it back after the logarithm.
+    """
+    return shifted_by(0, z)
+
+
+@log_sum_exp.mistake("no-overflow")
+def wrong_shift(z):
+    """The shift is not the largest entry, so some inputs still overflow or underflow. Use max(z)
+    itself, even when it is negative.
+    """
+    return shifted_by(max(0, z.max()), z)
+
+
+wrong_shift.also(lambda z: shifted_by(np.abs(z).max(), z))
+wrong_shift.also(lambda z: shifted_by(z.mean(), z))
+wrong_shift.also(lambda z: shifted_by(z.min(), z))
+
+
+@log_sum_exp.mistake("no-overflow")
+def shift_not_added_back(z):
+    """You subtract the largest entry, but do not add it back after the logarithm."""
+    return pairwise_lse(z) - z.max()
+
+
+@log_sum_exp.mistake("no-overflow")
+def infinite_shift(z):
+    """You subtract an infinite maximum, and inf - inf is NaN. Return such a maximum as it is."""
+    return shifted_by(z.max(), z)
+
+
+@log_sum_exp.mistake("log-sum-exp")
+def mean_of_exponentials(z):
+    """You average the exponentials. Add them up."""
+    return pairwise_lse(z) - np.log(len(z))
+
+
+def over(z, slopes, X, beta):
+    """The smooth maximum of z, whose entries have these slopes in the residuals."""
+    total = pairwise_lse(beta * z)
+    return total / beta, X.T @ (slopes * np.exp(beta * z - total))
+
+
+@smooth_linf_objective.mistake("the-smooth-objective")
+def one_sign_only(w, X, y, beta):
+    """Only errors of one sign count. The sum needs 2n terms: one for r and one for -r."""
+    return over(X @ w - y, 1, X, beta)
+
+
+one_sign_only.also(lambda w, X, y, beta: over(y - X @ w, -1, X, beta))
+
+
+@smooth_linf_objective.mistake("the-smooth-objective")
+def absolute_value_kept(w, X, y, beta):
+    """You smooth the maximum of |r|, which keeps a kink at 0. Use both r and -r instead."""
+    return over(np.abs(X @ w - y), np.sign(X @ w - y), X, beta)
+
+
+@smooth_linf_objective.mistake("the-smooth-objective")
+def not_divided_by_beta(w, X, y, beta):
+    """The value is beta times too large. Divide the log-sum-exp by beta."""
+    return beta * smooth_error(X, y, beta)(w), smooth_slope(w, X, y, beta)
+
+
+not_divided_by_beta.also(
+    lambda w, X, y, beta: (beta * smooth_error(X, y, beta)(w), beta * smooth_slope(w, X, y, beta))
+)
+
+
+@smooth_linf_objective.mistake("gradient")
+def beta_left_in_gradient(w, X, y, beta):
+    """The gradient is off by a factor of beta. The chain rule's beta cancels the 1/beta."""
+    return smooth_error(X, y, beta)(w), beta * smooth_slope(w, X, y, beta)
+
+
+beta_left_in_gradient.also(
+    lambda w, X, y, beta: (smooth_error(X, y, beta)(w), smooth_slope(w, X, y, beta) / beta)
+)
+
+
+@smooth_linf_objective.mistake("gradient")
+def shares_added(w, X, y, beta):
+    """You add the shares of r and of -r. The term for -r has slope -1, so subtract its share."""
+    r, value = X @ w - y, smooth_error(X, y, beta)(w)
+    return value, X.T @ (np.exp(beta * (r - value)) + np.exp(beta * (-r - value)))
+
+
+@smooth_linf_objective.mistake("no-overflow")
+def raw_exponentials(w, X, y, beta):
+    """You exponentiate beta * r as it is, which overflows. Subtract the largest beta * |r| from
+    every exponent, in the gradient as well as in the value.
+    """
+    up, down = np.exp(beta * (X @ w - y)), np.exp(beta * (y - X @ w))
+    return np.log((up + down).sum()) / beta, X.T @ (up - down) / (up + down).sum()
+
+
+raw_exponentials.also(
+    lambda w, X, y, beta: (
+        smooth_error(X, y, beta)(w),
+        raw_exponentials.versions[0](w, X, y, beta)[1],
+    )
+)
+
+
+@fit_smooth_linf.mistake("the-smooth-objective")
+def start_returned(X, y, beta):
+    """These are the least-squares weights. They are a good start, but not the minimiser."""
+    return least_squares(X, y)
+
+
+@fit_smooth_linf.mistake("the-smooth-objective")
+def beta_ignored(X, y, beta):
+    """The fit does not depend on beta: it is right only for beta = 1."""
+    return smooth_optimum(X, y, 1.0)
+
+
+def minimises_worst_error(X, y, beta):
+    return is_minimum(worst_error(X, y), fit_smooth_linf(X, y, beta), linf_optimum(X, y))
+
+
+@fit_smooth_linf.mistake("the-price-of-smoothing", symptom=minimises_worst_error)
+def exact_instead_of_smooth(X, y, beta):
+    """You minimise the worst error itself. The smooth objective has a different minimiser."""
+    return linf_optimum(X, y)
+
+
+@fit_linf.mistake("the-worst-error")
+def squared_error_minimised(X, y):
+    """These are the least-squares weights, which minimise the sum of squares instead."""
+    return least_squares(X, y)
+
+
+def minimises_absolute_error(X, y):
+    return is_minimum(absolute_error(X, y), fit_linf(X, y), sklearn_l1(X, y))
+
+
+@fit_linf.mistake("a-linear-programme", symptom=minimises_absolute_error)
+def one_bound_for_each_row(X, y):
+    """You minimise the sum of the absolute errors. For the worst, all rows share one bound t."""
+    return sklearn_l1(X, y)
+
+
+@oracle
+def best_without_negatives(X, y):
+    from scipy.optimize import linprog
+
+    rows = np.insert(np.vstack([X, -X]), 0, -1, axis=1)
+    return linprog(np.arange(rows.shape[1]) == 0, rows, np.concatenate([y, -y])).x[1:]
+
+
+def is_best_without_negatives(X, y):
+    w = fit_linf(X, y)
+    return w.min() > -1e-9 and is_minimum(worst_error(X, y), w, best_without_negatives(X, y))
+
+
+@fit_linf.mistake("a-linear-programme", symptom=is_best_without_negatives)
+def weights_kept_positive(X, y):
+    """No weight is ever negative. linprog keeps every variable at or above 0 unless you pass
+    bounds=(None, None).
+    """
+    return best_without_negatives(X, y)
+
+
+def always_slightly_above():
+    cases = [(case["X"], case["y"]) for case in samples(problems, 12)]
+    gaps = [
+        (worst_error(X, y)(fit_linf(X, y)) - worst_error(X, y)(linf_optimum(X, y))) / abs(y).max()
+        for X, y in cases
+    ]
+    return np.median(gaps) > 1e-6 and max(gaps) < 0.05
+
+
+@fit_linf.mistake("the-price-of-smoothing", symptom=always_slightly_above)
+def only_approximately_linf(X, y):
+    """The worst error is near its minimum, but not near enough. A smoothed objective or a
+    subgradient method only comes close: solve the linear programme.
+    """
+    return smooth_optimum(X, y, 50.0)
