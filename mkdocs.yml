@@ -117,7 +117,7 @@ nav:
 
       - regression/lasso.md
 
-      # regularizers
+      - regression/regularizers.md
 
       # early_stopping
 

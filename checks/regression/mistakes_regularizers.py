@@ -1,0 +1,162 @@
+import numpy as np
+
+from .test_lasso import best_of_three
+from .test_regularizers import best_cap, best_subset, prox_l0, prox_l1, prox_l2, prox_linf
+
+
+def kept_above(z, threshold):
+    return z * (np.abs(z) > threshold)
+
+
+@prox_l0.mistake("l0-selects")
+def threshold_is_t(z, t):
+    """You compare |z| with t. Dropping an entry costs z^2 / 2, so compare that with t."""
+    return kept_above(z, t)
+
+
+threshold_is_t.also(lambda z, t: z * (np.abs(z) >= t))
+
+
+@prox_l0.mistake("l0-selects")
+def half_forgotten(z, t):
+    """The threshold is off by a factor. Dropping an entry costs z^2 / 2, and keeping it costs t."""
+    return z * (z**2 > t)
+
+
+half_forgotten.also(lambda z, t: z * (z**2 >= t))
+half_forgotten.also(lambda z, t: kept_above(z, 2 * t))
+
+
+@prox_l0.mistake("l0-selects")
+def negative_entries_dropped(z, t):
+    """Every negative entry is dropped. Compare its size with the threshold, not its value."""
+    return np.maximum(best_subset(z, t), 0)
+
+
+@prox_l0.mistake("l0-selects")
+def survivors_shrunk(z, t):
+    """The entries that you keep are shrunk. The L0 penalty ignores size, so they stay whole."""
+    return best_of_three(z, np.sqrt(2 * t))
+
+
+survivors_shrunk.also(best_of_three)
+
+
+@prox_l1.mistake("l1-selects-and-shrinks")
+def survivors_not_shrunk(z, t):
+    """Entries beyond t are kept whole. They must also move towards 0 by t."""
+    return kept_above(z, t)
+
+
+survivors_not_shrunk.also(lambda z, t: z * (np.abs(z) >= t))
+
+
+@prox_l1.mistake("l1-selects-and-shrinks")
+def sign_lost(z, t):
+    """Negative entries are lost. They should move up by t and stay negative."""
+    return np.abs(best_of_three(z, t))
+
+
+sign_lost.also(lambda z, t: np.maximum(z - t, 0))
+
+
+@prox_l1.mistake("l1-selects-and-shrinks")
+def overshoots_zero(z, t):
+    """Small entries move past zero. They must stop there."""
+    return z - t * np.sign(z)
+
+
+@prox_l1.mistake("l1-selects-and-shrinks")
+def absolute_value_misplaced(z, t):
+    """The absolute value is in the wrong place. Take it of z alone, and then subtract t."""
+    return np.sign(z) * np.abs(z - t)
+
+
+@prox_l2.mistake("l2-shrinks")
+def penalty_not_halved(z, t):
+    """The penalty is off by a factor of 2. It is t/2 times the squared norm, with slope t * w."""
+    return z / (1 + 2 * t)
+
+
+penalty_not_halved.also(lambda z, t: z / (1 + t / 2))
+
+
+@prox_l2.mistake("l2-shrinks")
+def gradient_step(z, t):
+    """You subtract t * z, the penalty's slope at z. The slope counts at w: solve for w."""
+    return (1 - t) * z
+
+
+@prox_l2.mistake("l2-shrinks")
+def norm_not_squared(z, t):
+    """You shorten z by t, which suits the plain norm. This penalty is half the squared norm."""
+    return z * max(0, 1 - t / max(np.linalg.norm(z), 1e-300))
+
+
+@prox_linf.mistake("the-maximum-norm-caps")
+def capped_at_t(z, t):
+    """You cap the entries at t. The cap is the level above which they have t to lose in all."""
+    return np.clip(z, -t, t)
+
+
+def lowered_by_t(z, t):
+    return max(np.abs(z).max() - t, 0)
+
+
+@prox_linf.mistake("finding-the-cap")
+def only_largest_considered(z, t):
+    """You lower the largest size by the whole of t. Once it meets the second largest, the two
+    fall together and share what is left of t.
+    """
+    return np.clip(z, -lowered_by_t(z, t), lowered_by_t(z, t))
+
+
+only_largest_considered.also(
+    lambda z, t: np.where(np.arange(len(z)) == np.abs(z).argmax(), best_of_three(z, t), z)
+)
+only_largest_considered.also(
+    lambda z, t: np.where(np.arange(len(z)) == np.abs(z).argmax(), z - t * np.sign(z), z)
+)
+
+
+@prox_linf.mistake("the-maximum-norm-caps")
+def part_cut_off_returned(z, t):
+    """You return the part that is cut off, which is the projection onto an L1 ball. Subtract it
+    from z.
+    """
+    return z - best_cap(z, t)
+
+
+@prox_linf.mistake("the-maximum-norm-caps")
+def signs_not_restored(z, t):
+    """The sizes are right, but the signs are lost."""
+    return np.abs(best_cap(z, t))
+
+
+def highest_level(sizes, t):
+    return max((sizes[:k].sum() - t) / k for k in range(1, len(sizes) + 1))
+
+
+@prox_linf.mistake("finding-the-cap")
+def cap_below_zero(z, t):
+    """The cap goes below 0 when t exceeds the sum of the sizes. It must stop at 0."""
+    return np.sign(z) * np.minimum(np.abs(z), highest_level(-np.sort(-np.abs(z)), t))
+
+
+@cap_below_zero.also
+def clipped_at_negative_cap(z, t):
+    cap = highest_level(-np.sort(-np.abs(z)), t)
+    return np.clip(z, -cap, cap)
+
+
+@prox_linf.mistake("finding-the-cap")
+def sizes_in_wrong_order(z, t):
+    """The running sums do not start from the largest size. Sort |z| from large to small."""
+    cap = max(highest_level(np.sort(np.abs(z)), t), 0)
+    return np.clip(z, -cap, cap)
+
+
+@sizes_in_wrong_order.also
+def sizes_not_sorted(z, t):
+    cap = max(highest_level(np.abs(z), t), 0)
+    return np.clip(z, -cap, cap)
