@@ -121,7 +121,7 @@ nav:
 
       # early_stopping
 
-      # mle_map
+      - regression/mle_map.md
 
       # rbf_basis
 
