@@ -123,7 +123,7 @@ nav:
 
       - regression/mle_map.md
 
-      # rbf_basis
+      - regression/rbf_basis.md
 
       # kernels
 

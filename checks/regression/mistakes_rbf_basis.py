@@ -1,0 +1,89 @@
+import numpy as np
+
+from checks.shared.bumps import bump_mistakes, bumps
+
+from .test_rbf_basis import fit_rbf, predict_rbf, rbf_features, ridge_on_bumps
+from .test_ridge import by_svd
+
+bump_mistakes(rbf_features, "bumps")
+
+
+@fit_rbf.mistake("fitting")
+def kernel_equations(X, y, sigma, lam):
+    """You solve (Z + lam * I) w = y, which is kernel ridge regression. Here Z holds features, so
+    the normal equations need Z.T @ Z and Z.T @ y.
+    """
+    return np.linalg.solve(bumps(X, X, sigma) + lam * np.eye(len(X)), y)
+
+
+@fit_rbf.mistake("fitting")
+def lam_added_to_every_entry(X, y, sigma, lam):
+    """You add lam to every entry of Z.T @ Z. It belongs on the diagonal only."""
+    Z = bumps(X, X, sigma)
+    return np.linalg.solve(Z.T @ Z + lam, Z.T @ y)
+
+
+@fit_rbf.mistake("the-model-grows-with-n")
+def identity_of_size_d(X, y, sigma, lam):
+    """The identity matrix is d by d. There is one feature for each row of X, so it is n by n."""
+    Z = bumps(X, X, sigma)
+    return np.linalg.solve(Z.T @ Z + lam * np.eye(X.shape[1]), Z.T @ y)
+
+
+@fit_rbf.mistake("fitting")
+def right_side_not_multiplied(X, y, sigma, lam):
+    """The right side of your equations is y. It should be Z.T @ y."""
+    Z = bumps(X, X, sigma)
+    return np.linalg.solve(Z.T @ Z + lam * np.eye(len(X)), y)
+
+
+@fit_rbf.mistake("fitting")
+def penalty_rescaled(X, y, sigma, lam):
+    """The penalty has the wrong strength. The diagonal gets lam itself, with no 2 and no n."""
+    return ridge_on_bumps(X, y, sigma, 2 * lam)
+
+
+penalty_rescaled.also(lambda X, y, sigma, lam: ridge_on_bumps(X, y, sigma, lam / 2))
+penalty_rescaled.also(lambda X, y, sigma, lam: ridge_on_bumps(X, y, sigma, len(X) * lam))
+
+
+def with_wrong_width(function, right):
+    """A wrong width in the features carries over to whatever is built on them."""
+
+    @function.mistake("bumps")
+    def built_on_wrong_width(*arguments):
+        """The bumps have the wrong width. Their exponent divides by (2 * sigma**2)."""
+        return right(np.sqrt)(*arguments)
+
+    built_on_wrong_width.also(right(np.reciprocal))
+    built_on_wrong_width.also(right(lambda sigma: sigma / np.sqrt(2)))
+
+
+with_wrong_width(
+    fit_rbf, lambda width: lambda X, y, sigma, lam: by_svd(bumps(X, X, width(sigma)), y, lam)
+)
+with_wrong_width(
+    predict_rbf, lambda width: lambda X, w, X_new, sigma: bumps(X_new, X, width(sigma)) @ w
+)
+
+
+@predict_rbf.mistake("predicting")
+def centred_on_new_rows(X, w, X_new, sigma):
+    """The bumps are centred on X_new. The weights belong to bumps on the training rows X."""
+    return bumps(X_new, X_new, sigma) @ w
+
+
+centred_on_new_rows.also(lambda X, w, X_new, sigma: bumps(X, X_new, sigma) @ w)
+
+
+@predict_rbf.mistake("predicting")
+def training_rows_predicted(X, w, X_new, sigma):
+    """You predict the training rows. Evaluate the bumps at X_new."""
+    return bumps(X, X, sigma) @ w
+
+
+@predict_rbf.mistake("predicting")
+def bumps_normalised(X, w, X_new, sigma):
+    """You divide by the total height of the bumps. The model is their plain weighted sum."""
+    Z = bumps(X_new, X, sigma)
+    return Z @ w / Z.sum(axis=1)
