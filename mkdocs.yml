@@ -125,7 +125,7 @@ nav:
 
       - regression/rbf_basis.md
 
-      # kernels
+      - regression/kernels.md
 
       # feature_engineering
 
