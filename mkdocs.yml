@@ -48,31 +48,31 @@ nav:
   - Foundations:
       - foundations/index.md
 
-      # norms
+      - foundations/norms.md
 
-      # scaling
+      - foundations/scaling.md
 
   - Supervised learning:
       - supervised/index.md
 
       - supervised/knn.md
 
-      # naive_bayes
+      - supervised/naive_bayes.md
 
-      # decision_stump
+      - supervised/decision_stump.md
 
-      # decision_tree
+      - supervised/decision_tree.md
 
   - Evaluation:
       - evaluation/index.md
 
-      # overfitting
+      - evaluation/overfitting.md
 
       - evaluation/cross_validation.md
 
-      # bias_variance
+      - evaluation/bias_variance.md
 
-      # model_comparison
+      - evaluation/model_comparison.md
 
   - Clustering:
       - clustering/index.md
@@ -107,9 +107,9 @@ nav:
 
       - regression/polynomial_basis.md
 
-      # robust_regression
+      - regression/robust_regression.md
 
-      # brittle_regression
+      - regression/brittle_regression.md
 
       # information_criteria
 
@@ -119,15 +119,15 @@ nav:
 
       - regression/lasso.md
 
-      # regularizers
+      - regression/regularizers.md
 
       # early_stopping
 
-      # mle_map
+      - regression/mle_map.md
 
-      # rbf_basis
+      - regression/rbf_basis.md
 
-      # kernels
+      - regression/kernels.md
 
       # feature_engineering
 
@@ -149,39 +149,39 @@ nav:
   - Ensembles:
       - ensembles/index.md
 
-      # bagging
+      - ensembles/bagging.md
 
-      # random_forest
+      - ensembles/random_forest.md
 
-      # adaboost
+      - ensembles/adaboost.md
 
-      # gradient_boosting
+      - ensembles/gradient_boosting.md
 
-      # stacking
+      - ensembles/stacking.md
 
   - Latent factors:
       - latent/index.md
 
       - latent/pca.md
 
-      # nmf
+      - latent/nmf.md
 
-      # robust_pca
+      - latent/robust_pca.md
 
-      # regularized_pca
+      - latent/regularized_pca.md
 
-      # collaborative_filtering
+      - latent/collaborative_filtering.md
 
   - Neural networks:
       - neural/index.md
 
-      # backprop
+      - neural/backprop.md
 
-      # network_training
+      - neural/network_training.md
 
       # convolution
 
-      # augmentation
+      - neural/augmentation.md
 
   - Reference:
       - reference/course-map.md
