@@ -109,9 +109,9 @@ nav:
 
       - regression/brittle_regression.md
 
-      # information_criteria
+      - regression/information_criteria.md
 
-      # feature_selection
+      - regression/feature_selection.md
 
       - regression/ridge.md
 
@@ -119,7 +119,7 @@ nav:
 
       - regression/regularizers.md
 
-      # early_stopping
+      - regression/early_stopping.md
 
       - regression/mle_map.md
 

@@ -1,0 +1,132 @@
+import numpy as np
+
+from mlkata.kit import Spy
+
+from .test_early_stopping import (
+    closed_form,
+    count_up,
+    descent_path,
+    early_stop,
+    outcome,
+    reached,
+    shrinkage_factors,
+)
+
+
+@descent_path.mistake("the-path-of-gradient-descent")
+def start_left_out(X, y, step, steps):
+    """The path lacks its start. Row 0 is w = 0, so there are steps + 1 rows."""
+    return closed_form(X, y, step, steps)[1:]
+
+
+@descent_path.mistake("the-path-of-gradient-descent")
+def rows_share_one_array(X, y, step, steps):
+    """The stored rows are all the last iterate, because -= changes one array. Store copies."""
+    return closed_form(X, y, step, steps)[[-1] * (steps + 1)]
+
+
+rows_share_one_array.also(lambda X, y, step, t: closed_form(X, y, step, t)[[0] + [-1] * t])
+
+
+@descent_path.mistake("the-path-of-gradient-descent")
+def gradient_rescaled(X, y, step, steps):
+    """The gradient is divided by n or doubled. For half the summed error it is X.T @ (Xw - y)."""
+    return closed_form(X, y, step / len(y), steps)
+
+
+gradient_rescaled.also(lambda X, y, step, steps: closed_form(X, y, 2 * step, steps))
+
+
+@descent_path.mistake("the-path-of-gradient-descent")
+def steps_uphill(X, y, step, steps):
+    """You step uphill. Subtract the gradient, whose residual is Xw - y."""
+    return closed_form(X, y, -step, steps)
+
+
+@shrinkage_factors.mistake("the-path-of-gradient-descent")
+def missing_share(s, step, t):
+    """You return the share that is still missing. Subtract it from 1."""
+    return 1 - reached(s, step, t)
+
+
+@shrinkage_factors.mistake("the-path-of-gradient-descent")
+def singular_value_not_squared(s, step, t):
+    """You use s where its square belongs. The eigenvalues of X.T @ X are s ** 2."""
+    return reached(np.sqrt(s), step, t)
+
+
+@shrinkage_factors.mistake("like-ridge")
+def ridge_factors(s, step, t):
+    """These are the factors of ridge regression, which are only close to those of descent."""
+    return s**2 * step * t / (s**2 * step * t + 1)
+
+
+def train(update, error, w, patience, max_steps, *, resets=True, beats=np.less, start=None):
+    best, lowest, waited = (w, 0), error(w) if start is None else start, 0
+    for t in range(1, max_steps + 1):
+        w = update(w)
+        if beats(error(w), lowest):
+            best, lowest, waited = (w, t), error(w), 0 if resets else waited
+        elif (waited := waited + 1) >= patience:
+            break
+    return best
+
+
+@early_stop.mistake("patience")
+def last_iterate_returned(update, error, w, patience, max_steps):
+    """You return the last iterate, from after the error turned up. Keep the best one."""
+    _, best_t, stop = outcome(update, error, w, patience, max_steps)
+    for _ in range(stop):
+        w = update(w)
+    return w, best_t
+
+
+last_iterate_returned.also(
+    lambda *arguments: (last_iterate_returned.versions[0](*arguments)[0], outcome(*arguments)[2])
+)
+
+
+@early_stop.mistake("patience")
+def patience_not_restored(*arguments):
+    """You count all setbacks since the start. Reset the count at every improvement."""
+    return train(*arguments, resets=False)
+
+
+@early_stop.mistake("patience")
+def start_not_scored(*arguments):
+    """You do not score the starting weights. They are iterate 0, and may be the best."""
+    return train(*arguments, start=np.inf)
+
+
+@early_stop.mistake("patience")
+def tie_counts_as_improvement(*arguments):
+    """You count an equal error as an improvement. It must be strictly lower."""
+    return train(*arguments, beats=np.less_equal)
+
+
+@early_stop.mistake("patience")
+def steps_counted_from_zero(*arguments):
+    """Your best_t is one too low. The weights after the first update are iterate 1."""
+    w, t = train(*arguments)
+    return w, max(t - 1, 0)
+
+
+def steps_while_worsening(patience):
+    spy = Spy(count_up)
+    result = early_stop(spy, np.sum, np.ones(1), patience, 20)
+    return len(spy.calls) if result[1] == 0 else None
+
+
+@early_stop.mistake("patience", symptom=lambda: list(map(steps_while_worsening, (2, 5))) == [3, 6])
+def waits_one_step_too_long(update, error, w, patience, max_steps):
+    """You wait one step too long. Stop when the count reaches patience, not when it passes it."""
+    return train(update, error, w, patience + 1, max_steps)
+
+
+@early_stop.mistake("patience", symptom=lambda: steps_while_worsening(2) == 20)
+def trains_to_the_end(update, error, w, patience, max_steps):
+    """You always take max_steps steps. Leave the loop as soon as patience runs out."""
+    return train(update, error, w, max_steps + 1, max_steps)
+
+
+trains_to_the_end.also(lambda *arguments: outcome(*arguments)[:2])

@@ -1,0 +1,133 @@
+import numpy as np
+
+from .test_information_criteria import (
+    aic,
+    bic,
+    choose_degree,
+    criteria,
+    misfit,
+    polynomial_scores,
+    residual_sums,
+    scores,
+)
+
+
+@polynomial_scores.mistake("a-price-for-each-weight")
+def constant_not_counted(x, y, max_degree, lam):
+    """You charge for p weights. The constant is one too, so degree p has p + 1."""
+    return scores(x, y, max_degree, lam) - lam
+
+
+@polynomial_scores.mistake("a-price-for-each-weight")
+def error_not_halved(x, y, max_degree, lam):
+    """The squared error lacks its factor 1/2."""
+    return 2 * scores(x, y, max_degree, lam / 2)
+
+
+@polynomial_scores.mistake("a-price-for-each-weight")
+def error_averaged(x, y, max_degree, lam):
+    """The squared error is a mean over the rows. Here it is a sum."""
+    return scores(x, y, max_degree, lam * len(y)) / len(y)
+
+
+@polynomial_scores.mistake("a-price-for-each-weight")
+def last_degree_missing(x, y, max_degree, lam):
+    """You stop one degree short. range(max_degree + 1) includes max_degree."""
+    return scores(x, y, max_degree, lam)[:-1]
+
+
+@polynomial_scores.mistake("a-price-for-each-weight")
+def column_of_ones_missing(x, y, max_degree, lam):
+    """The polynomial has no constant term. Start the powers at 0."""
+    return residual_sums(x, y, max_degree, 1) / 2 + lam * np.arange(1, max_degree + 2)
+
+
+def likelihood_mistakes(function, price):
+    """The mistakes in the term for the fit, which both criteria share."""
+
+    @function.mistake("the-likelihood")
+    def variance_ignored(rss, n, k, variance):
+        """The result does not depend on a known variance. Divide rss by it."""
+        return misfit(rss, n, variance and 1) + price(n) * k
+
+    variance_ignored.also(lambda rss, n, k, variance: misfit(rss, n, None) + price(n) * k)
+
+    @function.mistake("the-likelihood")
+    def variance_squared(rss, n, k, variance):
+        """You square the variance. It is already sigma squared."""
+        return misfit(rss, n, variance and variance**2) + price(n) * k
+
+    @function.mistake("unknown-variance")
+    def estimate_without_logarithm(rss, n, k, variance):
+        """You divide rss by the estimate rss / n, which always gives n. Use n * log(rss / n)."""
+        return misfit(rss, n, variance or rss / n) + price(n) * k
+
+    @function.mistake("unknown-variance")
+    def logarithm_of_sum(rss, n, k, variance):
+        """You take the logarithm of rss. Take it of rss / n."""
+        return misfit(rss if variance else n * rss, n, variance) + price(n) * k
+
+    @function.mistake("the-likelihood")
+    def base_ten(rss, n, k, variance):
+        """You use logarithms to base 10. Use the natural one, np.log."""
+        fit = rss / variance if variance else n * np.log10(rss / n)
+        return fit + price(n, np.log10) * k
+
+    @function.mistake("unknown-variance")
+    def extra_weight_counted(rss, n, k, variance):
+        """You add 1 to k. Here k is already the number of weights to charge for."""
+        return misfit(rss, n, variance) + price(n) * (k + 1)
+
+    extra_weight_counted.also(
+        lambda rss, n, k, variance: misfit(rss, n, variance) + price(n) * (k + (not variance))
+    )
+
+
+likelihood_mistakes(aic, lambda n, log=np.log: 2)
+likelihood_mistakes(bic, lambda n, log=np.log: log(n))
+
+
+@aic.mistake("aic")
+def price_of_one(rss, n, k, variance):
+    """You charge 1 for each weight. On this scale the price is 2."""
+    return misfit(rss, n, variance) + k
+
+
+@bic.mistake("bic")
+def price_keeps_the_two(rss, n, k, variance):
+    """The price still has AIC's 2 in it. Each weight costs log(n), and nothing more."""
+    return misfit(rss, n, variance) + 2 * k * np.log(n)
+
+
+price_keeps_the_two.also(lambda rss, n, k, variance: misfit(rss, n, variance) + 2 * k)
+
+
+@choose_degree.mistake("a-price-for-each-weight")
+def degree_passed_as_k(x, y, max_degree, criterion):
+    """You pass the degree as k. A polynomial of degree p has p + 1 weights."""
+    return criteria(x, y, max_degree, lambda rss, n, k: criterion(rss, n, k - 1)).argmin()
+
+
+@choose_degree.mistake("a-price-for-each-weight")
+def highest_score_wins(x, y, max_degree, criterion):
+    """You choose the highest score. The lowest is best."""
+    return criteria(x, y, max_degree, criterion).argmax()
+
+
+@choose_degree.mistake("a-price-for-each-weight")
+def stops_at_first_rise(x, y, max_degree, criterion):
+    """You stop when the score first rises. It can fall again, so try every degree."""
+    return np.argmax(np.diff(criteria(x, y, max_degree, criterion), append=np.inf) >= 0)
+
+
+@choose_degree.mistake("the-likelihood")
+def rss_rescaled(x, y, max_degree, criterion):
+    """You pass a mean or a half of the squared errors. The criterion takes their plain sum."""
+    return criteria(x, y, max_degree, lambda rss, n, k: criterion(rss / n, n, k)).argmin()
+
+
+rss_rescaled.also(
+    lambda x, y, top, criterion: criteria(
+        x, y, top, lambda r, n, k: criterion(r / 2, n, k)
+    ).argmin()
+)
