@@ -86,6 +86,41 @@ wrong_measure_of_gradient.also(
 )
 
 
+@gradient_descent.mistake("the-update")
+def updated_in_place(objective, w, step, max_iter, tolerance):
+    """You update w in place, which cannot work if it holds integers. Write w = w - ..., which
+    makes a new array of floats and leaves the caller's alone.
+    """
+    for _ in range(max_iter):
+        w -= walk(objective, w, -step, 1, tolerance) - w
+    return w
+
+
+@updated_in_place.also
+def entries_truncated(objective, w, step, max_iter, tolerance):
+    for _ in range(max_iter):
+        w[:] = walk(objective, w, step, 1, tolerance)
+    return w
+
+
+def halvings(unit):
+    """Where three steps that should each halve the point end, as a share of the start."""
+    bowl = partial(quadratic, H=np.eye(1), centre=np.zeros(1))
+    return gradient_descent(bowl, np.array([unit]), 0.5, 3, 0.0)[0] / unit
+
+
+def stops_only_when_tiny():
+    return close(halvings(1.0), 1 / 8) and halvings(1e-14) > 0.2
+
+
+@gradient_descent.mistake("when-to-stop", symptom=stops_only_when_tiny)
+def stops_when_little_changes(objective, w, step, max_iter, tolerance):
+    """You also stop when the step or the change in value is tiny, as np.allclose would. In small
+    units that is far too early: let the tolerance alone decide.
+    """
+    return walk(objective, w, step, max_iter, max(tolerance, 1e-10))
+
+
 def calls_grow_with_d():
     few, many = Spy(ripples), Spy(ripples)
     for spy, d in [(few, 1), (many, 6)]:
@@ -265,23 +300,22 @@ def adapt(objective, w, max_iter, tolerance, restart=lambda step: 2 * step, tria
 
 @minimize.mistake("letting-the-step-grow")
 def step_never_grows(objective, w, max_iter, tolerance):
-    """The step can never pass 1. Start each search from twice the last step taken."""
+    """The step can never pass 1. Search at every point, starting from twice the last step."""
     return adapt(objective, w, max_iter, tolerance, lambda step: step)
 
 
 step_never_grows.also(partial(adapt, restart=lambda step: 1.0))
 
 
+@step_never_grows.also
+def searches_only_once(objective, w, max_iter, tolerance):
+    return walk(objective, w, halved(objective, w, 1.0, enough), max_iter, tolerance)
+
+
 @minimize.mistake("letting-the-step-grow")
 def first_search_starts_at_two(objective, w, max_iter, tolerance):
     """You double before the first search, which should start from 1."""
     return adapt(objective, w, max_iter, tolerance, trial=2.0)
-
-
-@minimize.mistake("letting-the-step-grow")
-def searches_only_once(objective, w, max_iter, tolerance):
-    """You search once and keep that step. Search again at every point."""
-    return walk(objective, w, halved(objective, w, 1.0, enough), max_iter, tolerance)
 
 
 @minimize.mistake("when-to-stop")

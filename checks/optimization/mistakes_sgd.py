@@ -65,6 +65,12 @@ def penalty_missing(w, X, y, lam, batch):
 
 
 @minibatch_gradient.mistake("an-unbiased-estimate")
+def residual_sign_flipped(w, X, y, lam, batch):
+    """The error's gradient has the wrong sign. It uses Xw - y, not y - Xw."""
+    return -ridge_gradient(w, batch, X, y, -lam)
+
+
+@minibatch_gradient.mistake("an-unbiased-estimate")
 def wrong_rows(w, X, y, lam, batch):
     """You use all the rows, or the first few. Use those whose indices are in batch."""
     return ridge_gradient(w, range(len(y)), X, y, lam)
@@ -186,6 +192,15 @@ def power_misplaced(step, power, updates):
 
 power_misplaced.also(lambda step, power, updates: step * times(updates) ** power)
 power_misplaced.also(lambda step, power, updates: step / (times(updates) * power))
+
+
+@step_sizes.mistake("step-schedules")
+def power_ignored(step, power, updates):
+    """You divide by t or by its square root, whatever power is. Use t**power."""
+    return step / times(updates)
+
+
+power_ignored.also(lambda step, power, updates: step / np.sqrt(times(updates)))
 
 
 @step_sizes.mistake("step-schedules")

@@ -42,6 +42,8 @@ def bowls(draw, dimensions=(1, 4)):
     H = A.T @ A + draw.choice(3, 1.5, 0.7) * np.eye(d)
     centre, w = draw.array(d), draw.array(d)
     draw.assume(norm(w - centre) > 0.5)
+    # Gradients both longer and shorter than 1 tell a norm from its square.
+    centre, w = np.array([centre, w]) / draw.choice(1, 100)
     return {"objective": partial(quadratic, H=H, centre=centre), "w": w, "H": H, "centre": centre}
 
 

@@ -330,7 +330,7 @@ def test_approaches_sklearns_minimum():
     steps = 1 / (np.linalg.norm(X, 2) ** 2 + lam * np.arange(1, 91))
     run = partial(ridge_gradient, X=X, y=y, lam=lam), np.zeros(X.shape[1]), len(y), 20, steps
     end, _ = expect_sgd(*run, generator("diabetes"))
-    # The gap is typically 2e-6 of f(0), and the worst of 20,000 shuffles is below 1e-4.
+    # The gap is typically 2e-6 of f(0), and the worst of 20,000 shuffles is below 1e-5.
     expect_minimum(partial(ridge_value, X=X, y=y, lam=lam), end, sklearn_ridge(X, y, lam), 1e-2)
 
 

@@ -17,7 +17,7 @@ def gradient(w: np.ndarray, batch: np.ndarray, X: np.ndarray, y: np.ndarray, pat
 @figure(
     caption="Ridge regression on 2,000 rows in batches of 10. A long constant step falls fast and "
     "then stalls at its noise floor. A step ten times shorter is slower, but has a lower floor. A "
-    "shrinking step starts as fast as the first and keeps on falling.",
+    "shrinking step is nearly as fast as the first, and keeps on falling.",
     alt="Three curves of the objective's excess over its minimum against updates, on logarithmic "
     "axes. Two level off at different heights, and the third continues downwards.",
 )
