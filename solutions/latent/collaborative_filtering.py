@@ -64,9 +64,11 @@ def fit_ratings(X: np.ndarray, k: int, lam: float, rng: np.random.Generator) -> 
     2.0
     """
     W, b = rng.standard_normal((k, X.shape[1])), np.zeros(X.shape[1])
-    negligible, before = 2e-7 * np.nansum(X**2), np.inf
+    negligible, before = 1e-6 * np.nansum(X**2), np.inf
     while True:
         Z, a = fit_users(W, b, X, lam)
+        if np.vdot(Z, Z):  # Levelling the two penalties saves many rounds.
+            Z = Z * np.sqrt(np.linalg.norm(W) / np.linalg.norm(Z))
         items, b = fit_users(Z.T, a, X.T, lam)  # Items are users of the transposed table.
         W = items.T
         value = ratings_objective(Z, W, a, b, X, lam)[0]

@@ -60,8 +60,12 @@ def fit_l1_pca(X: np.ndarray, k: int, lam_z: float, lam_w: float, rng: np.random
            [ 0.,  0.]])
     """
     Z, W = fit_l2_pca(X, k, 1e-6 * lam_z, 1e-6 * lam_w)  # The SVD, shared between the factors.
-    negligible = 1e-8 * np.vdot(X, X)
+    negligible = 1e-7 * np.vdot(X, X)
     while True:
+        # Levelling each factor's two penalties lowers g at once, where sweeps would take long.
+        on_Z, on_W = lam_z * np.abs(Z).sum(axis=0), lam_w * np.abs(W).sum(axis=1)
+        scales = np.sqrt(np.divide(on_W, on_Z, out=np.ones(k), where=on_Z * on_W > 0))
+        Z, W = Z * scales, W / scales[:, None]
         moved = _sweep(Z, W, X, lam_z) + _sweep(W.T, Z.T, X.T, lam_w)
         if not moved > negligible:
             return Z, W
