@@ -36,8 +36,8 @@ def scores(code: Any, X: np.ndarray, y: np.ndarray, k: int) -> list[float]:
 
 @figure(
     caption="Forests of 50 trees on the diabetes data. With fewer features at each split, the "
-    "trees are less alike. Averaging helps at every k, and the best forest has k below d = 10, "
-    "which is plain bagging.",
+    "trees are less alike. Averaging helps at every k, and k = 4 does a little better than "
+    "k = 10, which is plain bagging.",
     alt="Left: the correlation between trees, rising with k. Right: the test error of one tree, "
     "well above that of the forest.",
 )

@@ -7,8 +7,8 @@ from mlkata.figure import BLUE, GREY, ORANGE, Canvas, figure
 
 
 @figure(
-    caption="Left: a shifted or noisy 3 is still a 3, but a flipped one is not. Right: three of "
-    "the weights for the diabetes data. Least squares on symmetric copies lies exactly on the "
+    caption="Left: a shifted or noisy 3 is still a 3, but a flipped one is not. Right: weights "
+    "for three diabetes features. Least squares on symmetric copies lies exactly on the "
     "ridge path with lam = n sigma², and least squares on 20 noisy copies scatters round it.",
     alt="Left: four small pictures of a digit. Right: three curves of weight against sigma, with "
     "circles on them and crosses near them.",
