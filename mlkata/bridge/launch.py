@@ -1,5 +1,6 @@
 """Starts the processes that run learner code: by fork on Linux, by spawn elsewhere."""
 
+import atexit
 import os
 import re
 import signal
@@ -66,8 +67,14 @@ class _ForkServer:
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with theirs:
             self._process = _python("fork_server", "serve_forks", theirs, subprocess.DEVNULL)
+        atexit.register(self._stop, os.getpid())
         # A worker that kept this end open would keep the server alive.
         os.register_at_fork(after_in_child=self._control.close)
+
+    def _stop(self, owner: int) -> None:
+        if os.getpid() == owner:
+            self._control.close()
+            self._process.wait()
 
     def fork(self, request: Fork) -> Child:
         (their_input, writer), (reader, their_output) = os.pipe(), os.pipe()

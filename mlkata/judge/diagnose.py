@@ -1,6 +1,6 @@
 """Names the mistake behind a failure. A wrong name is worse than none, so doubt gives None."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,7 +15,7 @@ from mlkata.judge.suite import catalogue
 from mlkata.kit.calls import Attempt
 from mlkata.kit.cases import Case, call_by_name, generate, parameters
 from mlkata.kit.failure import Failure
-from mlkata.kit.function import Body, Function, Mistake
+from mlkata.kit.function import Body, Mistake
 
 Values = dict[str, Any]
 
@@ -57,19 +57,13 @@ def depends_on_earlier_calls(found: Counterexample, code: Code) -> bool:
 def diagnose(found: Counterexample, attempt: Attempt, seed: int) -> Diagnosis | None:
     """The catalogue's behaviours are the best evidence, then general mistakes, then symptoms."""
     function = found.check.function
-    probes = list(_probes(found, seed))
+    mistakes, probes = catalogue(function), list(_probes(found, seed, _spread))
     try:
-        with attempt.active():
-            seen = [observe(function, probe) for probe in probes]
+        matches = _behaving_alike([m for m in mistakes if not m.symptom], found, probes, attempt)
+        if len(matches) > 1:
+            matches = _behaving_alike(matches, found, list(_probes(found, seed, list)), attempt)
     except Failure:
         return None
-    mistakes = catalogue(function)
-    matches = [
-        mistake
-        for mistake in mistakes
-        if not mistake.symptom
-        and any(_behaves_like(version, found, probes, seen) for version in mistake.versions)
-    ]
     if not matches:
         failures = [
             run_case(found.check, case, attempt) for case in _spread(cases(found.check, seed))
@@ -81,20 +75,20 @@ def diagnose(found: Counterexample, attempt: Attempt, seed: int) -> Diagnosis | 
         matches = [mistake for mistake in mistakes if _shows_symptom(mistake, probes, attempt)]
         if name and len(matches) != 1:
             return general(name)
-    return (
-        Diagnosis(matches[0].name, matches[0].advice, matches[0].read)
-        if len(matches) == 1
-        else None
-    )
+    if len(matches) != 1:
+        return None
+    return Diagnosis(matches[0].name, matches[0].advice, matches[0].read)
 
 
-def _probes(found: Counterexample, seed: int) -> Iterator[Values]:
-    """Arguments on which to compare: first the failing call's, then a spread of others."""
+def _probes(
+    found: Counterexample, seed: int, choose: Callable[[list[Case]], list[Case]]
+) -> Iterator[Values]:
+    """Arguments on which to compare: first the failing call's, then those of other cases."""
     function = found.check.function
     yield from (made.arguments for made in found.failure.calls[-3:])
     ordinary = generate(function.inputs, seed, function.examples)
     particular = cases(found.check, seed) if found.check.inputs is not function.inputs else []
-    for case in [*_spread(particular), *_spread(ordinary)]:
+    for case in [*choose(particular), *choose(ordinary)]:
         if case.values.keys() >= set(function.parameters):
             yield function.made_from(case.values).arguments
 
@@ -103,20 +97,29 @@ def _spread(ordered: list[Case]) -> list[Case]:
     return ordered[:: -max(1, len(ordered) // _SAMPLES)]
 
 
+def _behaving_alike(
+    mistakes: list[Mistake], found: Counterexample, probes: list[Values], attempt: Attempt
+) -> list[Mistake]:
+    with attempt.active():
+        seen = [observe(found.check.function, probe) for probe in probes]
+    # Code that raises on every input resembles any other code that does.
+    if all(isinstance(result, Raised) for result in seen):
+        return []
+    return [m for m in mistakes if any(_behaves_like(v, found, probes, seen) for v in m.versions)]
+
+
 def _behaves_like(
     version: Body, found: Counterexample, probes: list[Values], seen: list[Any]
 ) -> bool:
-    function: Function = found.check.function
-    # Code that raises on every input resembles any other code that does.
-    if all(isinstance(result, Raised) for result in seen):
-        return False
+    function = found.check.function
     wrong = Attempt(LocalCode(None, **{function.name: version}))
     with wrong.active():
         for probe, result in zip(probes, seen, strict=True):
             if not alike(result, observe(function, probe), function.tolerance):
                 return False
-    # Agreeing where the entry is right shows nothing: it must fail where the learner failed.
-    return run_case(found.check, found.case, wrong) is not None
+    # Agreeing where the entry is right shows nothing: it must fail as the learner's code did.
+    failure = run_case(found.check, found.case, wrong)
+    return failure is not None and failure.kind == found.failure.kind
 
 
 def _shows_symptom(mistake: Mistake, probes: list[Values], attempt: Attempt) -> bool:

@@ -58,7 +58,12 @@ def alike(first: Any, second: Any, tolerance: float) -> bool:
 
 def _predictions(value: Any) -> Any:
     if isinstance(value, Predict):
-        return value(value.spec.probe)
+        try:
+            return value(value.spec.probe)
+        except Failure as failure:
+            if failure.fault:
+                raise
+            return value.function(value.spec.probe)  # A wrong shape is behaviour too.
     if isinstance(value, list | tuple):
         return type(value)(_predictions(item) for item in value)
     if isinstance(value, dict):

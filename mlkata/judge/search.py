@@ -24,6 +24,8 @@ from mlkata.kit.function import Check
 MAX_SHRINK_STEPS = 60
 # Bounds only the search for a simpler example. The verdict is known by then.
 MAX_SHRINK_SECONDS = 5
+# So many round numbers can be worked through by hand.
+_SMALL_ENOUGH = 12
 # A check on data of its own is usually the largest.
 _PATIENCE_WITH_OWN_DATA = 4
 
@@ -84,7 +86,7 @@ def simplest(found: Counterexample, attempt: Attempt) -> Counterexample:
             return False
         if failure and failure.lost:
             raise StopShrinking
-        if not failure or _kind(failure) != _kind(found.failure):
+        if not failure or failure.kind != found.failure.kind:
             return False
         if _length(case) <= _length(best.case):
             best = Counterexample(check, case, failure)
@@ -96,12 +98,10 @@ def simplest(found: Counterexample, attempt: Attempt) -> Counterexample:
                 case for case in small_cases(check.inputs) if _length(case) < _length(found.case)
             ]
             any(fails(case) for case in sorted(simpler, key=_length))
-            shrink(check.inputs, best.case, fails)
+            has_long_numbers, size, _ = _length(best.case)
+            if has_long_numbers or size > _SMALL_ENOUGH:
+                shrink(check.inputs, best.case, fails)
     return best
-
-
-def _kind(failure: Failure) -> object:
-    return failure.fault.exception if failure.fault else list(failure.rows)
 
 
 def _length(case: Case) -> tuple[bool, int, int]:

@@ -42,3 +42,8 @@ class Failure(AssertionError):
     @property
     def lost(self) -> bool:
         return self.fault is not None and self.fault.kind == "lost"
+
+    @property
+    def kind(self) -> object:
+        """Equal for two failures of the same comparison, or with the same exception."""
+        return self.fault.exception if self.fault else list(self.rows)

@@ -9,7 +9,7 @@ from mlkata.bridge.code import Answer
 from mlkata.errors import CourseError
 from mlkata.kit.calls import current
 from mlkata.kit.cases import Inputs, parameters
-from mlkata.kit.failure import Made
+from mlkata.kit.failure import Failure, Made
 from mlkata.kit.results import Place, Spec
 
 Body = Callable[..., Any]
@@ -74,6 +74,14 @@ class Function:
     def unchecked(self, *args: Any, **kwargs: Any) -> Any:
         """The result as it came, for a symptom that shows as NaN or as the wrong type."""
         return current().answer(self.made(*args, **kwargs)).value
+
+    def raises(self, *args: Any) -> str | None:
+        """The name of the exception that the call raises, for a symptom. None if it returns."""
+        try:
+            self.unchecked(*args)
+        except Failure as failure:
+            return failure.fault.exception if failure.fault else None
+        return None
 
     def peak_bytes(self, *args: Any) -> int:
         """The most memory that the call holds at once, not counting its arguments."""
