@@ -132,17 +132,17 @@ nav:
   - Classification:
       - classification/index.md
 
-      # classification_losses
+      - classification/classification_losses.md
 
       - classification/logistic.md
 
-      # svm
+      - classification/svm.md
 
-      # one_vs_all
+      - classification/one_vs_all.md
 
-      # multiclass_svm
+      - classification/multiclass_svm.md
 
-      # softmax
+      - classification/softmax.md
 
   - Ensembles:
       - ensembles/index.md
@@ -177,7 +177,7 @@ nav:
 
       - neural/network_training.md
 
-      # convolution
+      - neural/convolution.md
 
       - neural/augmentation.md
 

@@ -1,0 +1,210 @@
+import numpy as np
+
+from checks.shared.hinge import ACCURACY, descend, excess, optimum, solves
+from mlkata.kit import samples
+
+from .test_multiclass_svm import (
+    fit_multiclass_svm,
+    max_hinge_objective,
+    max_value,
+    pair_rows,
+    problems,
+    sum_hinge_objective,
+    sum_value,
+)
+
+
+def violations(W, X, y, margin=1):
+    """(n, k), with 0 for the true class."""
+    scores, true = X @ W.T, np.eye(len(W))[y]
+    return (1 - true) * np.maximum(0, margin + scores - (true * scores).sum(axis=1, keepdims=True))
+
+
+def all_rivals(W, X, y, margin=1):
+    return violations(W, X, y, margin) > 0
+
+
+def worst_rival(W, X, y, margin=1):
+    return np.eye(len(W))[violations(W, X, y, margin).argmax(axis=1)] * all_rivals(W, X, y, margin)
+
+
+def slope(W, X, y, lam, rivals):
+    return (rivals - np.eye(len(W))[y] * rivals.sum(axis=1, keepdims=True)).T @ X + lam * W
+
+
+def summed(W, X, y, lam):
+    return sum_value(W, X, y, lam), slope(W, X, y, lam, all_rivals(W, X, y))
+
+
+def largest(W, X, y, lam):
+    return max_value(W, X, y, lam), slope(W, X, y, lam, worst_rival(W, X, y))
+
+
+def add_shared_mistakes(objective, right, rivals):
+    """The mistakes that can be made in either objective."""
+
+    @objective.mistake("two-losses")
+    def loss_averaged(W, X, y, lam):
+        """The loss is a mean over the examples. In the objective it is a sum."""
+        return tuple(part / len(y) for part in right(W, X, y, len(y) * lam))
+
+    @objective.mistake("two-losses")
+    def penalty_not_halved(W, X, y, lam):
+        """The penalty lacks its factor 1/2. It is lam/2 times the sum of the squares."""
+        return right(W, X, y, 2 * lam)
+
+    penalty_not_halved.also(
+        lambda W, X, y, lam: (right(W, X, y, 2 * lam)[0], right(W, X, y, lam)[1])
+    )
+
+    @objective.mistake("two-losses")
+    def margin_left_out(W, X, y, lam):
+        """The 1 is missing from the violation. The true class must lead by 1, not merely lead."""
+        counted = rivals(W, X, y, 0)
+        value = np.sum(counted * violations(W, X, y, 0)) + lam / 2 * np.sum(W**2)
+        return value, slope(W, X, y, lam, counted)
+
+    @objective.mistake("two-losses")
+    def scores_swapped(W, X, y, lam):
+        """The two scores are swapped. The true class's is subtracted and the rival's is added."""
+        value, gradient = right(-W, X, y, lam)
+        return value, -gradient
+
+    @objective.mistake("subgradients")
+    def true_row_not_updated(W, X, y, lam):
+        """The true class's row is missing from the subgradient. It loses what the rivals gain."""
+        return right(W, X, y, lam)[0], rivals(W, X, y).T @ X + lam * W
+
+    @objective.mistake("subgradients")
+    def penalty_gradient_wrong(W, X, y, lam):
+        """The penalty's gradient is missing or has the wrong factor. Add lam * W, once."""
+        return right(W, X, y, lam)[0], right(W, X, y, 0)[1]
+
+    penalty_gradient_wrong.also(
+        lambda W, X, y, lam: (right(W, X, y, lam)[0], right(W, X, y, 2 * lam)[1])
+    )
+
+
+add_shared_mistakes(sum_hinge_objective, summed, all_rivals)
+add_shared_mistakes(max_hinge_objective, largest, worst_rival)
+
+
+@sum_hinge_objective.mistake("two-losses")
+def true_class_in_sum(W, X, y, lam):
+    """The sum includes the true class, which adds 1 for every example. Leave it out."""
+    value, gradient = summed(W, X, y, lam)
+    return value + len(y), gradient
+
+
+true_class_in_sum.also(
+    lambda W, X, y, lam: (
+        sum_value(W, X, y, lam) + len(y),
+        summed(W, X, y, lam)[1] - np.eye(len(W))[y].T @ X,
+    )
+)
+
+
+@sum_hinge_objective.mistake("subgradients")
+def true_row_updated_once(W, X, y, lam):
+    """The true class's row loses x only once. It loses x for every rival that violates."""
+    rivals = all_rivals(W, X, y)
+    slopes = rivals - np.eye(len(W))[y] * rivals.any(axis=1, keepdims=True)
+    return sum_value(W, X, y, lam), slopes.T @ X + lam * W
+
+
+@sum_hinge_objective.mistake("two-losses")
+def largest_instead_of_sum(W, X, y, lam):
+    """You count only the largest violation of each example. This objective adds them all."""
+    return largest(W, X, y, lam)
+
+
+@max_hinge_objective.mistake("two-losses")
+def true_class_in_max(W, X, y, lam):
+    """The maximum includes the true class, so no example costs less than 1. Leave it out."""
+    losses = np.maximum(violations(W, X, y).max(axis=1), 1)
+    return losses.sum() + lam / 2 * np.sum(W**2), slope(W, X, y, lam, worst_rival(W, X, y, 0))
+
+
+@max_hinge_objective.mistake("subgradients")
+def every_rival_in_gradient(W, X, y, lam):
+    """Every violating class is in your subgradient. Only the worst one is in the value."""
+    return max_value(W, X, y, lam), summed(W, X, y, lam)[1]
+
+
+@max_hinge_objective.mistake("subgradients")
+def tied_rivals_all_counted(W, X, y, lam):
+    """Every rival that ties for the largest violation counts in full. Pick one, with argmax."""
+    sizes = violations(W, X, y)
+    tied = (sizes == sizes.max(axis=1, keepdims=True)) & (sizes > 0)
+    return max_value(W, X, y, lam), slope(W, X, y, lam, tied)
+
+
+@max_hinge_objective.mistake("subgradients")
+def rival_counted_without_violation(W, X, y, lam):
+    """The strongest rival is in your subgradient even when it trails by more than 1."""
+    return max_value(W, X, y, lam), slope(W, X, y, lam, worst_rival(W, X, y, margin=1e6))
+
+
+def solved(X, y, k, lam):
+    return optimum(pair_rows(X, y, k), lam).reshape(k, -1)
+
+
+def fits_with(penalty):
+    """The symptom of solving the problem for another lam, given lam and n."""
+    return lambda X, y, k, lam: solves(
+        fit_multiclass_svm(X, y, k, lam), pair_rows(X, y, k), penalty(lam, len(y))
+    )
+
+
+@fit_multiclass_svm.mistake("two-losses", symptom=fits_with(lambda lam, n: n * lam))
+def lam_times_n(X, y, k, lam):
+    """The penalty is n times too strong, as if the loss were a mean. It is a sum."""
+    return solved(X, y, k, len(y) * lam)
+
+
+@fit_multiclass_svm.mistake("subgradients", symptom=fits_with(lambda lam, n: 2 * lam))
+def lam_doubled(X, y, k, lam):
+    """The penalty is twice too strong. Its gradient is lam * W."""
+    return solved(X, y, k, 2 * lam)
+
+
+def fits_rows_separately():
+    X, y, lam = np.array([[1.0, 0], [0, 1], [-1, -1]]), np.arange(3), 10.0
+    W = fit_multiclass_svm(X, y, 3, lam)
+    return all(solves(W[c], X * np.where(y == c, 1, -1)[:, None], lam) for c in range(3))
+
+
+@fit_multiclass_svm.mistake("the-idea", symptom=fits_rows_separately)
+def one_vs_all_instead(X, y, k, lam):
+    """You fit a binary SVM for each class. Here all the rows of W are trained together."""
+    return np.array([optimum(X * np.where(y == c, 1, -1)[:, None], lam) for c in range(k)])
+
+
+@fit_multiclass_svm.mistake("task", symptom=lambda: rows_without_last_class() == 2)
+def classes_counted_from_y(X, y, k, lam):
+    """You count the classes in y, which may lack some. W has k rows."""
+    return solved(X, y, max(y.max() + 1, 2), lam)
+
+
+def rows_without_last_class():
+    X = np.array([[1.0], [-2.0]])
+    fit_multiclass_svm(X, np.array([0, 1]), 2, 2.0)  # The shape is right when no class is absent.
+    return len(fit_multiclass_svm.unchecked(X, np.array([0, 1]), 3, 2.0))
+
+
+def near_the_minimum():
+    """Right where no kink is in the way, and close elsewhere."""
+
+    def gap(X, y, k, lam):
+        return excess(fit_multiclass_svm(X, y, k, lam), pair_rows(X, y, k), lam)
+
+    easy = all(gap(np.eye(3), np.arange(3), k, 5.0) < 5 * ACCURACY for k in (3, 4))
+    return easy and np.median([gap(**case) for case in samples(problems, 7)]) < 0.03
+
+
+@fit_multiclass_svm.mistake("fitting", symptom=near_the_minimum)
+def not_converged(X, y, k, lam):
+    """Your weights are near the minimum, but not near enough. Subgradient steps must shrink, like
+    1 / (lam * t). Take thousands of them, and return the best W seen.
+    """
+    return descend(pair_rows(X, y, k), lam, 1 / (lam * np.arange(1, 40))).reshape(k, -1)
