@@ -20,7 +20,7 @@ def fit_polynomial(X: np.ndarray, y: np.ndarray, degree: int) -> Any:
     "turns up again. The dotted line is the target that the verdict uses.",
     alt="Left: training and validation points with a fitted curve. Right: a falling training "
     "error and a U-shaped validation error against the degree, with the chosen degree marked.",
-    slider=Slider("degree", DEGREES, start=9),
+    slider=Slider("degree", DEGREES, start=11),
 )
 def draw(canvas: Canvas, code: Any, degree: int) -> None:
     rng = np.random.default_rng(3)

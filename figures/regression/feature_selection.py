@@ -22,7 +22,7 @@ def draw(canvas: Canvas, code: Any) -> None:
     left, right = canvas.subplots(1, 2)
     left.bar(range(6), np.abs(code.associations(X, y)), color=[ORANGE] * 2 + [GREY] * 4)
     left.set(xlabel="feature", ylabel="size of correlation with y", xticks=range(6))
-    score = partial(code.l0_score, X, y, lam=1.0)
+    score = partial(code.l0_score, X, y, lam=3.0)
     order = [int(j) for j in code.forward_selection(lambda features: score(list(features)), 6)]
     steps = range(len(order) + 1)
     right.plot([score(order[:step]) for step in steps], "o-", color=BLUE)
