@@ -16,8 +16,8 @@ def fit_polynomial(X: np.ndarray, y: np.ndarray, degree: int) -> Any:
 
 @figure(
     caption="Left: polynomials fitted to the same 12 inputs, each with new noise. The dashed line "
-    "is the truth. Right: averages over those inputs. The error on fresh noise tracks the sum of the "
-    "three terms. On the noise that the model was fitted to, it falls even below the noise term.",
+    "is the truth. Right: averages over those inputs. The error on fresh noise tracks the sum of "
+    "the three terms. On the noise that a model was fitted to, it falls even below the noise term.",
     alt="Left: a bundle of fitted curves around a sine wave. Right: against the degree, squared "
     "bias falls, variance rises and noise is level. The error on fresh noise is U-shaped, and the "
     "error on reused noise only falls.",
