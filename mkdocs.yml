@@ -77,15 +77,15 @@ nav:
 
       - clustering/kmeans.md
 
-      # kmeans_plus_plus
+      - clustering/kmeans_plus_plus.md
 
-      # vector_quantization
+      - clustering/vector_quantization.md
 
-      # dbscan
+      - clustering/dbscan.md
 
-      # hierarchical
+      - clustering/hierarchical.md
 
-      # outliers
+      - clustering/outliers.md
 
   - Optimisation:
       - optimization/index.md
@@ -127,7 +127,7 @@ nav:
 
       - regression/kernels.md
 
-      # feature_engineering
+      - regression/feature_engineering.md
 
   - Classification:
       - classification/index.md
