@@ -79,15 +79,15 @@ nav:
 
       - clustering/kmeans.md
 
-      # kmeans_plus_plus
+      - clustering/kmeans_plus_plus.md
 
-      # vector_quantization
+      - clustering/vector_quantization.md
 
-      # dbscan
+      - clustering/dbscan.md
 
-      # hierarchical
+      - clustering/hierarchical.md
 
-      # outliers
+      - clustering/outliers.md
 
   - Optimisation:
       - optimization/index.md
@@ -129,22 +129,22 @@ nav:
 
       - regression/kernels.md
 
-      # feature_engineering
+      - regression/feature_engineering.md
 
   - Classification:
       - classification/index.md
 
-      # classification_losses
+      - classification/classification_losses.md
 
       - classification/logistic.md
 
-      # svm
+      - classification/svm.md
 
-      # one_vs_all
+      - classification/one_vs_all.md
 
-      # multiclass_svm
+      - classification/multiclass_svm.md
 
-      # softmax
+      - classification/softmax.md
 
   - Ensembles:
       - ensembles/index.md
@@ -179,7 +179,7 @@ nav:
 
       - neural/network_training.md
 
-      # convolution
+      - neural/convolution.md
 
       - neural/augmentation.md
 
