@@ -17,26 +17,26 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def show(terminal: Terminal, report: Report) -> None:
+def show(terminal: Terminal, report: Report, current_part_only: bool = False) -> None:
     results = {result.slug: result for result in report.exercises}
-    width = max(map(len, results), default=0)
     for part in terminal.course.parts:
-        if listed := [exercise for exercise in part.exercises if exercise.slug in results]:
-            passed = sum(results[exercise.slug].status == "passed" for exercise in listed)
-            terminal.line()
+        if listed := [results[e.slug] for e in part.exercises if e.slug in results]:
+            passed = sum(result.status == "passed" for result in listed)
             terminal.line((part.title, "bold"), (f"  {passed} of {len(listed)}", "dim"))
-        for exercise in listed:
-            result = results[exercise.slug]
-            row = f" {exercise.slug:{width}}  {_progress(result) or exercise.title}"
-            is_next = result is report.current
-            terminal.line(
-                "  ",
-                terminal.mark(result.status),
-                (row + "  <- next" * is_next, "bold cyan" * is_next),
-            )
+            if not current_part_only or report.current in listed:
+                _show_rows(terminal, report, listed)
     terminal.summary(report)
     if report.current and report.current.status != "todo":
         terminal.next_steps(report.current)
+
+
+def _show_rows(terminal: Terminal, report: Report, results: list[ExerciseResult]) -> None:
+    width = max(len(result.slug) for result in report.exercises)
+    for result in results:
+        title, is_next = terminal.course.exercises[result.slug].title, result is report.current
+        row = f" {result.slug:{width}}  {_progress(result) or title}{'  <- next' * is_next}"
+        terminal.line("  ", terminal.mark(result.status), (row, "bold cyan" * is_next))
+    terminal.line()
 
 
 def _progress(result: ExerciseResult) -> str:

@@ -106,7 +106,9 @@ class Watch:
         if key == "h":
             hint.show(self.terminal, self.submission, self._result(self.current))
         elif key == "l":
-            listing.show(self.terminal, self._report(self.course.select([])))
+            report = self._report(self.course.select([]))
+            self.terminal.line()
+            listing.show(self.terminal, report, current_part_only=True)
         else:
             from mlkata.commands import plot  # matplotlib is slow to import.
 
@@ -135,7 +137,10 @@ class Watch:
 
     def _footer(self) -> None:
         self.terminal.line()
-        self.terminal.prose(f"Watching {self.current.slug}.   {KEYS}", style="dim")
+        order = list(self.course.exercises)
+        place = f"exercise {order.index(self.current.slug) + 1} of {len(order)}"
+        self.terminal.prose(f"Watching {self.current.slug}, {place}", style="dim")
+        self.terminal.prose(KEYS, style="dim")
 
     def _first_unfinished(self) -> Exercise | None:
         return next((e for e in self.exercises if self._result(e).status != "passed"), None)

@@ -105,7 +105,8 @@ def simplest(found: Counterexample, attempt: Attempt) -> Counterexample:
 
 
 def _length(case: Case) -> tuple[bool, int, int]:
-    """Round numbers first, then few of them, then few digits."""
+    """Round numbers first, then few of them, then few digits. An array of zeros shows little."""
     arrays = [np.ravel(v) for v in case.values.values() if isinstance(v, float | np.ndarray)]
     digits = [len(f"{x:.6g}") for array in arrays if array.dtype.kind == "f" for x in array[:50]]
-    return max(digits, default=0) > 5, case.size, sum(digits)
+    blank = sum(not array.any() for array in arrays)
+    return max(digits, default=0) > 5, case.size + 2 * blank, sum(digits)

@@ -41,7 +41,7 @@ def kmeans_plus_plus(X: np.ndarray, k: int, rng: np.random.Generator) -> np.ndar
     array([[0.],
            [5.]])
     """
-    chosen = [rng.integers(len(X))]
+    chosen = [int(rng.integers(len(X)))]
     nearest = np.full(len(X), np.inf)
     for _ in range(k - 1):
         # Only the newest centre can have brought a row closer.
