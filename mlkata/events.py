@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from queue import Empty, SimpleQueue
 
 import watchfiles
 
@@ -27,7 +26,8 @@ Event = Saved | str
 
 class Events:
     def __init__(self) -> None:
-        self._queue: SimpleQueue[Event] = SimpleQueue()
+        self._pending: list[Event] = []
+        self._lock = threading.Lock()
         #: Set by a save or by the quit key, after which a running verdict is not wanted.
         self.urgent = threading.Event()
         #: Set by any event.
@@ -36,14 +36,12 @@ class Events:
 
     def take(self) -> list[Event]:
         """Wait for an event, and give all that have come."""
-        events: list[Event] = []
-        while not events:
-            with suppress(Empty):  # Windows delivers Ctrl-C only between waits.
-                events.append(self._queue.get(timeout=0.5))
-        self.urgent.clear()
-        self.waiting.clear()
-        while not self._queue.empty():
-            events.append(self._queue.get())
+        while not self.waiting.wait(0.5):  # Windows delivers Ctrl-C only between waits.
+            pass
+        with self._lock:
+            events, self._pending = self._pending, []
+            self.urgent.clear()
+            self.waiting.clear()
         return events
 
     @contextmanager
@@ -59,11 +57,11 @@ class Events:
                 files.join()
 
     def _put(self, event: Event, urgent: bool) -> None:
-        # The flags come first, so that none is left set after its event was taken.
-        if urgent:
-            self.urgent.set()
-        self.waiting.set()
-        self._queue.put(event)
+        with self._lock:
+            self._pending.append(event)
+            self.waiting.set()
+            if urgent:
+                self.urgent.set()
 
     def _watch_files(self, paths: list[Path]) -> None:
         # Folders are watched and not files, so an editor that saves by renaming is seen too.

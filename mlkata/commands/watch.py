@@ -66,6 +66,8 @@ class Watch:
         #: Unlike the cache this keeps time-outs, so that an endless loop is waited for once.
         self._latest: dict[str, tuple[Load, ExerciseResult]] = {}
         self._warm: set[str] = set()
+        #: Stays set if a save cancels the verdict before it is shown.
+        self._verdict_is_due = True
 
     def loop(self) -> None:
         with suppress(Cancelled):
@@ -96,7 +98,7 @@ class Watch:
         edited = [exercise for exercise in self.exercises if exercise.slug in slugs]
         if edited and not slugs & load.sources.keys():
             self.current = edited[0]
-        if is_stale or edited or slugs & load.sources.keys():
+        if is_stale or self._verdict_is_due or edited or slugs & load.sources.keys():
             self._verdict()
         for key in events:
             if key in {"h", "l", "p"}:
@@ -119,6 +121,7 @@ class Watch:
         self._footer()
 
     def _verdict(self) -> None:
+        self._verdict_is_due = True
         result = self._result(self.current)
         self.terminal.console.clear()
         self.terminal.exercise(result, even_untouched=True)
@@ -133,6 +136,7 @@ class Watch:
         if self.report_path:
             document = json_report.document(self.course, self._report(self.exercises))
             write_report(self.report_path, json_report.encode(document))
+        self._verdict_is_due = False
         self._footer()
 
     def _footer(self) -> None:

@@ -2,13 +2,12 @@
 
 import time
 from contextlib import suppress
-from copy import deepcopy
 from dataclasses import dataclass
 
 import numpy as np
 
 from mlkata.errors import CourseError
-from mlkata.kit.calls import Attempt
+from mlkata.kit.calls import Attempt, copied
 from mlkata.kit.cases import (
     Case,
     StopShrinking,
@@ -45,7 +44,7 @@ def run_case(check: Check, case: Case, attempt: Attempt) -> Failure | None:
     needed = check.function.parameters if check.shared else parameters(check.body)
     if missing := set(needed) - case.values.keys():
         raise CourseError(f"the inputs of {check.name} lack {', '.join(sorted(missing))}")
-    values = deepcopy(case.values)
+    values = copied(case.values)
     attempt.code.patience = 1 if check.inputs else _PATIENCE_WITH_OWN_DATA
     try:
         # A wrong answer may overflow in the check's arithmetic too.

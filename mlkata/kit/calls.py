@@ -3,15 +3,19 @@
 import hashlib
 import inspect
 import pickle
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from copy import deepcopy
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar, cast
+
+import numpy as np
 
 from mlkata.bridge.code import Answer, Code, CodeFault
 from mlkata.errors import CourseError
 from mlkata.kit.failure import Failure, Made
+
+T = TypeVar("T")
 
 _current: ContextVar["Attempt"] = ContextVar("attempt")
 
@@ -46,7 +50,7 @@ class Attempt:
         if self._only not in {None, made.function}:
             raise CourseError(f"a check of {self._only} calls the learner's {made.function}")
         args = list(made.arguments.values())
-        key = content_key((made.function, args))
+        key = content_key([made.function, *args])
         with self.making(made):
             if key is not None and key in self._answers and not (again or measure):
                 answer = self._answers[key]
@@ -102,16 +106,39 @@ class Spy:
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         bound = inspect.signature(self.function).bind(*args, **kwargs).args if kwargs else args
-        self.calls.append(deepcopy(bound))
+        self.calls.append(copied(bound))
         return self.function(*args, **kwargs)
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("a call with a spy must really be made, so it has no key")
 
 
-def content_key(value: Any) -> bytes | None:
-    """Equal keys mean equal values. None for a value that holds a closure or a spy."""
+def content_key(values: Iterable[Any]) -> bytes | None:
+    """Equal keys mean equal values. None if they hold a closure or a spy."""
+    # Pickling an array takes several times as long as pickling its bytes.
+    plain = [
+        (np.ndarray, value.dtype.str, value.shape, value.tobytes()) if _is_numeric(value) else value
+        for value in values
+    ]
     try:
-        return hashlib.blake2b(pickle.dumps(value), digest_size=16).digest()
+        return hashlib.blake2b(pickle.dumps(plain), digest_size=16).digest()
     except (pickle.PicklingError, AttributeError, TypeError):
         return None
+
+
+def copied(value: T) -> T:
+    """A deep copy, with short cuts for what inputs are mostly made of."""
+    item: Any = value
+    if _is_numeric(item):
+        item = item.copy()
+    elif type(item) in (list, tuple):
+        item = type(item)(map(copied, item))
+    elif type(item) is dict:
+        item = {key: copied(each) for key, each in item.items()}
+    elif not isinstance(item, int | float | str):
+        item = deepcopy(item)
+    return cast(T, item)
+
+
+def _is_numeric(value: Any) -> bool:
+    return type(value) is np.ndarray and not value.dtype.hasobject

@@ -2,14 +2,13 @@
 
 import warnings
 from collections.abc import Callable
-from copy import deepcopy
 from functools import wraps
 from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
 
 from mlkata.errors import CourseError
-from mlkata.kit.calls import content_key
+from mlkata.kit.calls import content_key, copied
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -26,7 +25,7 @@ def oracle(function: Callable[P, T]) -> Callable[P, T]:
 
     @wraps(function)
     def consult(*args: P.args, **kwargs: P.kwargs) -> T:
-        key = content_key((args, kwargs))
+        key = content_key([*args, kwargs])
         if key is None or key not in answers:
             if len(answers) >= _REMEMBERED:
                 del answers[next(iter(answers))]
@@ -38,7 +37,7 @@ def oracle(function: Callable[P, T]) -> Callable[P, T]:
                     answers[key] = function(*args, **kwargs)
             except Exception as error:
                 raise CourseError(f"the oracle {function.__name__} failed: {error!r}") from error
-        answer: T = deepcopy(answers[key])
+        answer: T = copied(answers[key])
         return answer
 
     return consult

@@ -28,7 +28,7 @@ class Place:
     finite: bool = True
 
     def inside(self, label: str, key: object) -> "Place":
-        return replace(self, label=label, index=f"{self.index}[{key!r}]")
+        return Place(self.made, label, f"{self.index}[{key!r}]", self.finite)
 
     def wrong(self, value: Any, wanted: str, diagnosis: str | None = None) -> Failure:
         if value is None and not self.index:
