@@ -114,6 +114,9 @@ def shared_mistakes(function, section, right, centre, spread):
 
     def takes_varying_for_constant():
         tiny, distant = 1e-30 * VARYING, 1e7 + VARYING
+        # Only if it is right here, since lost digits can make the spread 0 further out.
+        if is_right(distant, distant):
+            distant = 1e13 + VARYING
         undivided = [
             close(function(X, X) / np.ptp(X), (X - centre(X)) / np.ptp(X)) for X in (tiny, distant)
         ]
@@ -126,10 +129,12 @@ def shared_mistakes(function, section, right, centre, spread):
         """
         return (X_new - centre(X, 0)) / np.where(spread(X, 0) < 1e-8, 1, spread(X, 0))
 
-    @threshold_for_constant.also
-    def close_extremes(X, X_new):
-        is_close = np.isclose(X.min(axis=0), X.max(axis=0), atol=0)
+    def close_extremes(X, X_new, share):
+        is_close = np.isclose(X.min(axis=0), X.max(axis=0), rtol=share, atol=0)
         return (X_new - centre(X, axis=0)) / np.where(is_close, 1, spread(X, axis=0))
+
+    threshold_for_constant.also(lambda X, X_new: close_extremes(X, X_new, 1e-5))
+    threshold_for_constant.also(lambda X, X_new: close_extremes(X, X_new, 1e-9))
 
 
 shared_mistakes(standardize, "standardisation", z_scores, np.mean, np.std)

@@ -57,6 +57,11 @@ def distant_tables(draw):
     return {name: table + offset for name, table in tables(draw).items()}
 
 
+def timestamps():
+    """Two times in milliseconds. No step of either formula rounds, however it is arranged."""
+    return 1.7e12 + np.array([[0.0], [4.0]]), 1.7e12 + np.array([[1.0], [8.0]])
+
+
 def by_columns(X, X_new, centre, spread):
     """The definition. The statistics module computes exactly, so equal values have spread 0."""
     columns = X.T.tolist()
@@ -184,6 +189,12 @@ def test_z_scores_far_from_zero(X, X_new):
     expect_scaled(standardize(X, X_new), z_scores(X, X_new))
 
 
+@standardize.claim("constant-columns", edge=True)
+def test_standardizes_close_values():
+    """A column is not constant just because its values share their first twelve digits."""
+    expect_scaled(standardize(*timestamps()), z_scores(*timestamps()))
+
+
 @min_max_scale.claim("min-max-scaling")
 def test_share_of_training_range(X, X_new):
     """Each entry is its distance above its column's minimum in X, as a share of the range."""
@@ -249,3 +260,9 @@ def test_shares_in_any_units(X, X_new):
 def test_shares_far_from_zero(X, X_new):
     """Columns far from zero are scaled like any other."""
     expect_scaled(min_max_scale(X, X_new), range_shares(X, X_new))
+
+
+@min_max_scale.claim("constant-columns", edge=True)
+def test_scales_close_values():
+    """A column is not constant just because its values share their first twelve digits."""
+    expect_scaled(min_max_scale(*timestamps()), range_shares(*timestamps()))
