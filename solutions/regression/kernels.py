@@ -53,7 +53,7 @@ def fit_kernel_ridge(K: np.ndarray, y: np.ndarray, lam: float) -> np.ndarray:
     """Return the (n,) dual weights u, which solve (K + lam * I) u = y, to six digits.
 
     K is the (n, n) kernel matrix of the training rows. It is symmetric and positive semidefinite,
-    and may be singular. y is (n,), and lam > 0.
+    and may be singular. y is (n,), and lam is at least 0.01.
 
     >>> fit_kernel_ridge(np.array([[1.0, 1.0], [1.0, 1.0]]), np.array([5.0, -1.0]), 2.0)
     array([ 2., -1.])
