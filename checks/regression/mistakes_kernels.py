@@ -2,7 +2,8 @@ from itertools import combinations
 
 import numpy as np
 
-from checks.shared.bumps import bump_mistakes
+from checks.shared.bumps import bump_mistakes, bumps
+from mlkata.kit import close
 
 from .test_kernels import (
     by_eigenvectors,
@@ -83,6 +84,40 @@ def constant_feature_missing(A):
 
 
 bump_mistakes(rbf_kernel, "the-rbf-kernel")
+
+
+@rbf_kernel.mistake("the-rbf-kernel")
+def cross_term_wrong(A, B, sigma):
+    """The middle term of your squared distance is wrong. It is a.a - 2 * a.b + b.b."""
+    return bumps(A, -B, sigma)
+
+
+cross_term_wrong.also(lambda A, B, sigma: bumps(A, B, sigma) * np.exp(-A @ B.T / (2 * sigma**2)))
+
+
+@rbf_kernel.mistake("the-rbf-kernel")
+def summed_before_squaring(A, B, sigma):
+    """You add up the differences between two rows and then square. Square each one first."""
+    return np.exp(-(np.abs(A[:, None] - B).sum(axis=2) ** 2) / (2 * sigma**2))
+
+
+summed_before_squaring.also(
+    lambda A, B, sigma: bumps(A.sum(axis=1, keepdims=True), B.sum(axis=1, keepdims=True), sigma)
+)
+
+
+def too_wide_in_tiny_units():
+    A, B = np.array([[1.0, 2.0]]), np.array([[3.0, 1.0]])
+    usual, tiny = (rbf_kernel(unit * A, unit * B, unit * 2).item() for unit in (1, 1e-9))
+    return close(usual, bumps(A, B, 2).item(), 1e-4) and tiny > usual + 1e-3
+
+
+@rbf_kernel.mistake("the-rbf-kernel", symptom=too_wide_in_tiny_units)
+def small_number_in_width(A, B, sigma):
+    """You add a small number to the denominator, which swamps a width in tiny units. sigma is
+    positive, so use it as it is.
+    """
+    return bumps(A, B, np.sqrt(sigma**2 + 1e-12))
 
 
 @fit_kernel_ridge.mistake("the-kernel-trick")

@@ -153,6 +153,42 @@ def intercept_fitted(X, y):
 
 
 intercept_fitted.also(lambda X, y: np.linalg.lstsq(np.insert(X, 0, 1, axis=1), y)[0][1:])
+intercept_fitted.also(lambda X, y: np.linalg.lstsq(np.insert(X, 0, 1, axis=1), y)[0])
+intercept_fitted.also(lambda X, y: np.linalg.lstsq(np.insert(X, X.shape[1], 1, axis=1), y)[0])
+
+
+@fit_least_squares.mistake("normal-equations")
+def all_of_lstsq_returned(X, y):
+    """np.linalg.lstsq returns four things. The weights are the first, so take [0]."""
+    return np.linalg.lstsq(X, y)
+
+
+def lags_along_the_flat_direction():
+    """The columns are orthogonal and the answer is (1, 1). Descent is slow on the short one."""
+    X = np.array([[1.0, 0], [0, 0.003], [0, 0]])
+    steep, flat = fit_least_squares(X, X.sum(axis=1))
+    # A penalty would also hold back the short column, but would let a very long one arrive.
+    with np.errstate(all="ignore"):
+        scaled = fit_least_squares.unchecked(1e6 * X, 1e6 * X.sum(axis=1))
+    return 0 < flat < 0.9 * steep < 0.91 and not close(scaled, [1, 1], 1e-2)
+
+
+def descended(X, y, step):
+    w = np.zeros(X.shape[1])
+    for _ in range(200):
+        w = w - step * slope(w, X, y)
+    return w
+
+
+@fit_least_squares.mistake("normal-equations", symptom=lags_along_the_flat_direction)
+def steps_instead_of_solving(X, y):
+    """The weights are only on their way to the minimum, as after gradient descent. No loop is
+    needed: set the gradient to zero and solve for w with np.linalg.solve.
+    """
+    return descended(X, y, 1 / np.linalg.norm(X, 2) ** 2)
+
+
+steps_instead_of_solving.also(lambda X, y: descended(X, y, 0.01 / len(y)))
 
 
 def shrinks_only_tiny_data():

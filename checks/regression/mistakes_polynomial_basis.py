@@ -81,6 +81,12 @@ def intercept_missing(x, y, degree):
 
 
 @fit_polynomial.mistake("fitting")
+def all_of_lstsq_returned(x, y, degree):
+    """np.linalg.lstsq returns four things. The weights are the first, so take [0]."""
+    return np.linalg.lstsq(powers(x, degree), y)
+
+
+@fit_polynomial.mistake("fitting")
 def only_first_points(x, y, degree):
     """You interpolate the first degree + 1 points and ignore the others. Every point counts."""
     return solved(powers(x[: degree + 1], degree), y[: degree + 1])

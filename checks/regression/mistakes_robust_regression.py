@@ -148,20 +148,29 @@ def delta_ignored(w, X, y, delta):
     return summed(huber, huber_slope)(w, X, y, 1.0)
 
 
-def counting_boundary(times):
-    def weighted(part):
+@huber_objective.mistake("the-huber-loss")
+def square_compared_with_delta(w, X, y, delta):
+    """You compare r^2 with delta to choose the piece. Compare |r| with delta."""
+    r = X @ w - y
+    loss = np.where(r**2 <= delta, r**2 / 2, delta * (np.abs(r) - delta / 2))
+    return loss.sum(), X.T @ np.where(r**2 <= delta, r, delta * np.sign(r))
+
+
+def counting_boundary(in_value, in_gradient):
+    def weighted(part, times):
         return lambda r, delta: part(r, delta) * np.where(np.abs(r) == delta, times, 1)
 
-    return summed(weighted(huber), weighted(huber_slope))
+    return summed(weighted(huber, in_value), weighted(huber_slope, in_gradient))
 
 
 @huber_objective.mistake("the-huber-loss")
 def boundary_miscounted(w, X, y, delta):
     """A residual of exactly delta falls in neither piece, or in both. Pair <= with >."""
-    return counting_boundary(0)(w, X, y, delta)
+    return counting_boundary(0, 0)(w, X, y, delta)
 
 
-boundary_miscounted.also(counting_boundary(2))
+for times in ((2, 2), (1, 0), (0, 1)):
+    boundary_miscounted.also(counting_boundary(*times))
 
 
 @cauchy_objective.mistake("a-redescending-loss")
@@ -296,6 +305,47 @@ def weights_kept_positive(X, y):
     bounds=(None, None).
     """
     return best_without_negatives(X, y)
+
+
+def returns_errors_too():
+    X, y = np.ones((3, 1)), np.array([1.0, 2, 100])
+    result = np.asarray(fit_l1.unchecked(X, y), dtype=float)
+    # The weight is 2 and the largest error 98, wherever the programme keeps them.
+    holds_both = np.isclose(result, 2).any() and np.isclose(result, 98).any()
+    return result.ndim == 1 and len(result) > 3 and holds_both
+
+
+@fit_l1.mistake("a-linear-programme", symptom=returns_errors_too)
+def all_variables_returned(X, y):
+    """You return every variable of the linear programme. Only d of them are the weights."""
+    w = best_vertex(X, y)
+    return np.append(w, np.abs(X @ w - y))
+
+
+@fit_l1.mistake("reweighted-least-squares")
+def l1_row_weights_squared(X, y):
+    """The row weights are squared. If you scale the rows and call a least-squares solver, scale
+    them by the square roots of the weights.
+    """
+    w = least_squares(X, y)
+    for _ in range(30):
+        size = np.maximum(np.abs(X @ w - y), 1e-8)
+        w = least_squares(X / size[:, None], y / size)
+    return w
+
+
+def breaks_on_a_zero_residual():
+    exact = np.ones((1, 1)), np.array([2.0])
+    breaks = fit_l1.raises(*exact) or not np.isfinite(fit_l1.unchecked(*exact)).all()
+    return bool(breaks) and abs(fit_l1(np.ones((2, 1)), np.array([1.0, 5.0]))[0] - 3) < 1e-6
+
+
+@fit_l1.mistake("reweighted-least-squares", symptom=breaks_on_a_zero_residual)
+def divided_by_zero_residual(X, y):
+    """You divide by a residual of 0, and the best fit always has some. Count sizes below 1e-8 as
+    1e-8, with np.maximum.
+    """
+    return reweighted(X, y, np.reciprocal, 100)
 
 
 def l1_nearly_there():

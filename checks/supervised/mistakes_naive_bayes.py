@@ -149,6 +149,40 @@ shared_mistakes(multinomial_log_posterior, multinomial)
 shared_mistakes(gaussian_log_posterior, gaussian)
 
 
+def padded_theta_mistake(function, model, padded_model):
+    def lifts_only_tiny_probabilities():
+        y = np.arange(40) % 2
+        X = np.eye(2)[y]
+        (usual, want), (tiny, want_tiny) = (
+            (function(X, y, X[:1], alpha), posterior(model, X, y, X[:1], alpha))
+            for alpha in (0.5, 1e-7)
+        )
+        return close(usual, want, 1e-3) and tiny[0, 1] > want_tiny[0, 1] + 1e-5
+
+    @function.mistake("laplace-smoothing", symptom=lifts_only_tiny_probabilities)
+    def theta_kept_from_zero(X, y, X_new, alpha):
+        """You clip theta or alpha, or add a small number inside the logarithm. That is wrong when
+        alpha is tiny. Smoothing already keeps theta away from 0 and 1, so use it as it is.
+        """
+        return posterior(padded_model, X, y, X_new, alpha)
+
+    theta_kept_from_zero.also(lambda X, y, Z, alpha: posterior(model, X, y, Z, max(alpha, 1e-5)))
+
+
+def padded_bernoulli(rows, X_new, alpha):
+    theta = (rows.sum(axis=0) + alpha) / (len(rows) + 2 * alpha)
+    return np.log(np.where(X_new, theta, 1 - theta) + 1e-9).sum(axis=1)
+
+
+def padded_multinomial(rows, X_new, alpha):
+    counts = rows.sum(axis=0) + alpha
+    return X_new @ np.log(counts / counts.sum() + 1e-9)
+
+
+padded_theta_mistake(bernoulli_log_posterior, bernoulli, padded_bernoulli)
+padded_theta_mistake(multinomial_log_posterior, multinomial, padded_multinomial)
+
+
 def bernoulli_with(X, y, X_new, above, below, absent=lambda theta: np.log(1 - theta)):
     """`above` and `below` are what smoothing adds to the two sides of the fraction."""
 
@@ -312,6 +346,32 @@ def half_missing(X, y, X_new):
 
 half_missing.also(lambda *arguments: gaussian_terms(*arguments, squares=0.5, logs=1))
 half_missing.also(lambda *arguments: gaussian_terms(*arguments, squares=1, logs=1))
+
+
+def distant_row_gets_the_prior():
+    X, y = np.array([[0.0], [2.0], [3.0], [7.0], [5.0]]), np.array([0, 0, 1, 1, 1])
+    near, far = gaussian_log_posterior(X, y, np.array([[2.0], [1000.0]]))
+    is_right = close(near, posterior(gaussian, X, y, X[1:2])[0], 1e-3)
+    return is_right and close(np.exp(far), [0.4, 0.6])
+
+
+def with_padded_density(X, y, X_new, padding):
+    def model(rows, X_new):
+        density = np.exp(normal(X_new, rows.mean(axis=0), rows.std(axis=0)))
+        return np.log(density + padding).sum(axis=1)
+
+    return posterior(model, X, y, X_new)
+
+
+@gaussian_log_posterior.mistake(LOGS, symptom=distant_row_gets_the_prior)
+def density_kept_from_zero(X, y, X_new):
+    """You compute the density and keep it from 0 with a small number, so all distant values look
+    alike. Write out its logarithm instead, which needs no np.exp.
+    """
+    return with_padded_density(X, y, X_new, 1e-300)
+
+
+density_kept_from_zero.also(lambda *arguments: with_padded_density(*arguments, 1e-10))
 
 
 def wrong_only_with_a_tiny_column():
