@@ -6,8 +6,10 @@ import numpy as np
 def dbscan(X, eps, min_points):
     labels = np.full(len(X), -1)
     visited = set()
+
     def region(i):
         return list(np.flatnonzero(np.linalg.norm(X - X[i], axis=1) <= eps))
+
     cluster = 0
     for i in range(len(X)):
         if i in visited:

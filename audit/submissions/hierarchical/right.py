@@ -9,6 +9,7 @@ def linkage_distance(A, B, method):
     combine = {"single": min, "complete": max, "average": statistics.fmean}[method]
     return combine([math.dist(a, b) for a in A for b in B])
 
+
 def agglomerate(X, method):
     n = len(X)
     D = cdist(X, X)
@@ -27,6 +28,7 @@ def agglomerate(X, method):
         D[j] = D[:, j] = D[i, i] = np.inf
         names[i], sizes[i] = n + t, sizes[i] + sizes[j]
     return np.array(merges), np.array(heights)
+
 
 def cut(merges, k):
     n = len(merges) + 1

@@ -8,6 +8,7 @@ def seeding_probabilities(X, centers):
     total = math.fsum(squares)
     return np.array([s / total if total else 1 / len(X) for s in squares])
 
+
 def kmeans_plus_plus(X, k, rng):
     chosen = [rng.permutation(len(X))[-1]]
     while len(chosen) < k:

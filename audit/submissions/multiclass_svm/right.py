@@ -14,6 +14,7 @@ def sum_hinge_objective(W, X, y, lam):
                 G[a] -= push
     return value, G
 
+
 def max_hinge_objective(W, X, y, lam):
     value, G = lam / 2 * np.vdot(W, W), lam * W
     for x, a in zip(X, y, strict=True):
@@ -24,12 +25,17 @@ def max_hinge_objective(W, X, y, lam):
         G[a] -= x
     return value, G
 
+
 def fit_multiclass_svm(X, y, k, lam):
     e = np.eye(k)
-    A = np.array([np.kron(e[a] - e[c], x) for x, a in zip(X, y, strict=True) for c in range(k) if c != a])
+    A = np.array(
+        [np.kron(e[a] - e[c], x) for x, a in zip(X, y, strict=True) for c in range(k) if c != a]
+    )
+
     def dual(alpha):
         w = alpha @ A / lam
         return lam / 2 * w @ w - alpha.sum(), A @ w - 1
+
     bounds = [(0, 1)] * len(A)
     found = minimize(dual, np.zeros(len(A)), jac=True, bounds=bounds, options={"ftol": 1e-12})
     return (found.x @ A / lam).reshape(k, -1)

@@ -10,12 +10,15 @@ def z_scores(x):
     mean, deviation = statistics.mean(values), statistics.pstdev(values)
     return np.array([(v - mean) / deviation if deviation else 0.0 for v in values])
 
+
 def robust_z_scores(x):
     centre = statistics.median(x)
     return (x - centre) / statistics.median(abs(v - centre) for v in x) / 1.4826
 
+
 def knn_distance(X, k):
     return KDTree(X).query(X, [k + 1])[0][:, 0]
+
 
 def local_outlier_factor(X, k):
     rows = X.tolist()
@@ -24,4 +27,6 @@ def local_outlier_factor(X, k):
         for i, a in enumerate(rows)
     ]
     reach = [sum(max(r, nearest[-j][-1][0]) for r, j in row) for row in nearest]
-    return np.array([sum(reach[i] / reach[-j] for _, j in row) / k for i, row in enumerate(nearest)])
+    return np.array(
+        [sum(reach[i] / reach[-j] for _, j in row) / k for i, row in enumerate(nearest)]
+    )

@@ -10,14 +10,18 @@ def svm_objective(w, X, y, lam):
         slope = slope - np.heaviside(shortfall, 0.3) * label * x
     return value, slope
 
+
 def fit_svm(X, y, lam):
     A = X * y[:, None]
+
     def dual(alpha):
         w = alpha @ A / lam
         return lam / 2 * w @ w - alpha.sum(), A @ w - 1
+
     bounds = [(0, 1)] * len(y)
     found = minimize(dual, np.zeros(len(y)), jac=True, bounds=bounds, options={"ftol": 1e-13})
     return found.x @ A / lam
+
 
 def support_vectors(w, X, y, tolerance):
     rows = [i for i in reversed(range(len(y))) if y[i] * (X[i] @ w) - 1 <= tolerance]
