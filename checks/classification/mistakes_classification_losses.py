@@ -1,3 +1,5 @@
+import math
+
 import numpy as np
 
 from .test_classification_losses import (
@@ -173,6 +175,9 @@ one_added_twice.also(lambda m: np.log1p(1 + np.exp(-m)))
 def exponential_overflows(m):
     """The exponential overflows at a large negative margin. np.logaddexp(0, -m) does not."""
     return np.log(1 + np.exp(-m))
+
+
+exponential_overflows.also(lambda m: [math.log(1 + math.exp(-margin)) for margin in m])
 
 
 def understates_large_losses():

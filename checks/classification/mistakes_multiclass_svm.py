@@ -76,6 +76,24 @@ def add_shared_mistakes(objective, right, rivals):
         return right(W, X, y, lam)[0], rivals(W, X, y).T @ X + lam * W
 
     @objective.mistake("subgradients")
+    def repeated_classes_counted_once(W, X, y, lam):
+        """An update such as gradient[y] -= X keeps only one row for each repeated class. Use
+        np.add.at, or fill an (n, k) table of counts and multiply its transpose by X.
+        """
+        examples, classes = np.nonzero(rivals(W, X, y))
+        gradient = lam * W
+        gradient[classes] += X[examples]
+        gradient[y[examples]] -= X[examples]
+        return right(W, X, y, lam)[0], gradient
+
+    @repeated_classes_counted_once.also
+    def in_the_true_rows_only(W, X, y, lam):
+        counted = rivals(W, X, y)
+        gradient = counted.T @ X + lam * W
+        gradient[y] -= counted.sum(axis=1, keepdims=True) * X
+        return right(W, X, y, lam)[0], gradient
+
+    @objective.mistake("subgradients")
     def penalty_gradient_wrong(W, X, y, lam):
         """The penalty's gradient is missing or has the wrong factor. Add lam * W, once."""
         return right(W, X, y, lam)[0], right(W, X, y, 0)[1]
@@ -192,6 +210,23 @@ def rows_without_last_class():
     return len(fit_multiclass_svm.unchecked(X, np.array([0, 1]), 3, 2.0))
 
 
+def ignores_absent_class():
+    X, y = np.array([[1.0], [2.0]]), np.array([0, 1])
+    W = fit_multiclass_svm(X, y, 3, 2.0)
+    return not W[2].any() and solves(W[:2], pair_rows(X, y, 2), 2.0)
+
+
+@fit_multiclass_svm.mistake("two-losses", symptom=ignores_absent_class)
+def absent_class_not_fitted(X, y, k, lam):
+    """You leave the weights of a class with no examples at 0. It is still a rival of every
+    example, so fit all k rows.
+    """
+    present, labels = np.unique(y, return_inverse=True)
+    if len(present) == 1:
+        return np.zeros((k, X.shape[1]))
+    return np.eye(k)[:, present] @ solved(X, labels, len(present), lam)
+
+
 def near_the_minimum():
     """Right where no kink is in the way, and close elsewhere."""
 
@@ -199,12 +234,17 @@ def near_the_minimum():
         return excess(fit_multiclass_svm(X, y, k, lam), pair_rows(X, y, k), lam)
 
     easy = all(gap(np.eye(3), np.arange(3), k, 5.0) < 5 * ACCURACY for k in (3, 4))
-    return easy and np.median([gap(**case) for case in samples(problems, 7)]) < 0.03
+    return (
+        easy
+        and not ignores_absent_class()
+        and np.median([gap(**case) for case in samples(problems, 7)]) < 0.03
+    )
 
 
 @fit_multiclass_svm.mistake("fitting", symptom=near_the_minimum)
 def not_converged(X, y, k, lam):
     """Your weights are near the minimum, but not near enough. Subgradient steps must shrink, like
-    1 / (lam * t). Take thousands of them, and return the best W seen.
+    1 / (lam * t). Take thousands of them, even after every label is right, and return the best
+    W seen.
     """
     return descend(pair_rows(X, y, k), lam, 1 / (lam * np.arange(1, 40))).reshape(k, -1)

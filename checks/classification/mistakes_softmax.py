@@ -1,3 +1,5 @@
+import math
+
 import numpy as np
 
 from mlkata.kit import samples
@@ -69,6 +71,17 @@ def sigmoid_of_each_score(Z):
 def maximum_not_subtracted(Z):
     """The exponentials overflow or all vanish. Subtract each row's maximum from it first."""
     return after_subtracting(0, Z)
+
+
+@maximum_not_subtracted.also
+def with_python_floats(Z):
+    return [[math.exp(score) / sum(map(math.exp, row)) for score in row] for row in Z]
+
+
+@maximum_not_subtracted.also
+def with_math_exp(Z):
+    powers = np.vectorize(math.exp)(Z)
+    return powers / powers.sum(axis=1, keepdims=True)
 
 
 @softmax.mistake("avoiding-overflow")
@@ -174,6 +187,9 @@ def in_the_gradient_too(W, X, y, lam):
     return penalty(W, lam) - log_probabilities(X @ W.T)[:, y].sum(), errors.T @ X + lam * W
 
 
+every_row_with_every_label.also(with_gradient(lambda *point: in_the_gradient_too(*point)[1]))
+
+
 @softmax_objective.mistake("gradient")
 def true_class_not_subtracted(W, X, y, lam):
     """The gradient uses the probabilities alone. Subtract 1 from that of each true class."""
@@ -262,6 +278,12 @@ def with_one_hot_labels(W, X, y, lam):
     return penalty(W, lam) - terms.sum(), slope(W, X, y, lam)
 
 
+@log_of_rounded_probability.also
+def with_math_log(W, X, y, lam):
+    chances = probabilities(X @ W.T)[np.arange(len(y)), y]
+    return penalty(W, lam) - sum(map(math.log, chances)), slope(W, X, y, lam)
+
+
 @softmax_objective.mistake("avoiding-overflow")
 def exponential_overflows(W, X, y, lam):
     """The exponentials overflow or all vanish. Subtract each row's largest score first."""
@@ -304,6 +326,15 @@ def one_vs_all_instead(X, y, k, lam):
 def rows_counted_from_y(X, y, k, lam):
     """You count the classes in y, which may lack some. W has k rows."""
     return optimum(X, y, y.max() + 1, lam)
+
+
+@fit_softmax.mistake("the-objective")
+def absent_class_not_fitted(X, y, k, lam):
+    """You leave the weights of a class with no examples at 0. It still takes probability from the
+    others, so fit all k rows.
+    """
+    present, labels = np.unique(y, return_inverse=True)
+    return np.eye(k)[:, present] @ optimum(X, labels, len(present), lam)
 
 
 def short_of_the_minimum():

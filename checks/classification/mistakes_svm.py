@@ -165,7 +165,8 @@ def near_the_minimum():
 @fit_svm.mistake("fitting", symptom=near_the_minimum)
 def not_converged(X, y, lam):
     """Your weights are near the minimum, but not near enough. Subgradient steps must shrink, like
-    1 / (lam * t). Take thousands of them, and return the best w seen.
+    1 / (lam * t). Take thousands of them, even after every label is right, and return the best
+    w seen.
     """
     return descend(signed(X, y), lam, 1 / (lam * np.arange(1, 40)))
 

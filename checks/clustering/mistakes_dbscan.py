@@ -17,6 +17,7 @@ from .test_dbscan import (
     lattices,
     noise_faults,
     tails,
+    touching_borders,
     within,
 )
 
@@ -36,7 +37,14 @@ def graph(X, eps, min_points):
 
 
 def cases():
-    kinds = [(tails, 4), (bridges, 4), (chains, 8), (clouds, 30), (lattices, 15)]
+    kinds = [
+        (tails, 4),
+        (bridges, 4),
+        (touching_borders, 4),
+        (chains, 8),
+        (clouds, 30),
+        (lattices, 15),
+    ]
     return [case for inputs, count in kinds for case in samples(inputs, count)]
 
 
@@ -169,10 +177,30 @@ def is_same_clustering(labels, other):
     return same.all() and np.array_equal(labels == -1, other == -1)
 
 
-@dbscan.mistake(
-    "border-rows",
-    symptom=always(lambda labels, **case: is_same_clustering(labels, flooded(*graph(**case)))),
-)
+def stays_within_the_flood(labels, X, eps, min_points):
+    """No chain is split, and no label goes further than links between any rows would take it."""
+    near, core = graph(X, eps, min_points)
+    flood, same = flooded(near, core), labels == labels[:, None]
+    return (
+        (labels[core] >= 0).all()
+        and same[near & core & core[:, None]].all()
+        and (flood[labels != -1] != -1).all()
+        and (flood == flood[:, None])[same & (labels != -1)].all()
+    )
+
+
+def labels_spread_into_noise():
+    """How far they spread depends on which rows the learner has already marked as noise."""
+    spreads = any(
+        first_fault(
+            dbscan(**case), within(case["X"], case["eps"]), case["min_points"], [noise_faults]
+        )
+        for case in cases()
+    )
+    return spreads and always(stays_within_the_flood)()
+
+
+@dbscan.mistake("border-rows", symptom=labels_spread_into_noise)
 def grows_through_border_rows(X, eps, min_points):
     """The clusters grow through rows that are not core. Label such a row, but stop there."""
     return flooded(*graph(X, eps, min_points))
@@ -189,6 +217,44 @@ def bridged(near, core):
 def shared_border_merges_clusters(X, eps, min_points):
     """You merge two clusters that share a border row. Only a link between core rows joins them."""
     return bridged(*graph(X, eps, min_points))
+
+
+def borders_follow_any_neighbour(labels, X, eps, min_points):
+    near, core = graph(X, eps, min_points)
+    shared = (near & (labels == labels[:, None])).sum(axis=1) > 1
+    is_right = not first_fault(labels, near, min_points, [core_faults, noise_faults])
+    return is_right and (shared & (labels >= 0))[~core & near[:, core].any(axis=1)].all()
+
+
+@dbscan.mistake("border-rows", symptom=always(borders_follow_any_neighbour))
+def border_copies_a_border_row(X, eps, min_points):
+    """A border row takes its label from another border row. Look only at its core neighbours."""
+    near, core = graph(X, eps, min_points)
+    labels = labelled(near, core)
+    border, distances = ~core & (labels >= 0), euclidean(X, X)
+    labels[border] = -1
+    for row in np.flatnonzero(border):
+        labels[row] = labels[np.where(labels >= 0, distances[row], np.inf).argmin()]
+    return labels
+
+
+def only_robbed_clusters_vanish(labels, X, eps, min_points):
+    """A cluster is small only if another has taken one of its border rows."""
+    near, core = graph(X, eps, min_points)
+    lost = core & (labels == -1)
+    if not lost.any():
+        return not first_fault(labels, near, min_points)
+    sizes = np.unique(labels[labels != -1], return_counts=True)[1]
+    return (sizes >= min_points).all() and (labels[near[lost].any(axis=0) & ~core] != -1).any()
+
+
+@dbscan.mistake("border-rows", symptom=always(only_robbed_clusters_vanish))
+def small_clusters_dropped(X, eps, min_points):
+    """You turn a cluster of fewer than min_points rows into noise. A core row is never noise,
+    even when another cluster has taken its border rows.
+    """
+    labels = labelled(*graph(X, eps, min_points))
+    return np.where((labels == labels[:, None]).sum(axis=1) >= min_points, labels, -1)
 
 
 def only_splits_chains(labels, X, eps, min_points):

@@ -49,6 +49,30 @@ def equal_values_not_detected(x):
 equal_values_not_detected.also(lambda x: (x - x.mean()) / (x.std() or 1))
 
 
+def wrong_only_in_tiny_units(scores, definition):
+    x = np.array([0.0, 1.0, 3.0, 7.0, 20.0])
+    return lambda: (
+        [close(scores(x * unit), definition(x), 1e-4) for unit in (1, 1e-13)] == [True, False]
+    )
+
+
+@z_scores.mistake("z-scores", symptom=wrong_only_in_tiny_units(z_scores, standard))
+def small_constant_in_deviation(x):
+    """A small constant or tolerance swamps data in tiny units. Leave it out, and find equal values
+    by x.max() == x.min().
+    """
+    return (x - x.mean()) / (x.std() + 1e-12)
+
+
+small_constant_in_deviation.also(lambda x: 0 * x if np.allclose(x, x[0]) else standard(x))
+
+
+@robust_z_scores.mistake("robust-scores", symptom=wrong_only_in_tiny_units(robust_z_scores, robust))
+def small_constant_in_mad(x):
+    """A small constant or tolerance swamps data in tiny units. MAD > 0 here, so leave it out."""
+    return (x - np.median(x)) / (1.4826 * mad(x) + 1e-12)
+
+
 @robust_z_scores.mistake("robust-scores")
 def constant_missing_or_inverted(x):
     """The factor 1.4826 is missing or on the wrong side. It multiplies the MAD, below the line."""

@@ -47,6 +47,12 @@ def bridges(draw):
     return on_a_line(draw, [-2, 0, 2] + [-4, 4] * (min_points - 2), min_points)
 
 
+def touching_borders(draw):
+    """The rows at -2 and 3 are core. Their border rows, at 0 and 1, are each other's nearest."""
+    min_points = draw.size(4, 6)
+    return on_a_line(draw, [-2, 0, 1, 3] + [-4, 5] * (min_points - 2), min_points)
+
+
 def chains(draw):
     length = draw.size(3, 14)
     return on_a_line(draw, 2 * np.delete(np.arange(length + 4), length), 3)
@@ -201,6 +207,12 @@ def test_cluster_stops_at_its_border(X, eps, min_points):
 @dbscan.claim("border-rows", inputs=bridges, examples=8)
 def test_shared_border_row_joins_either_cluster(X, eps, min_points):
     """A border row between two clusters joins either one, and does not merge them."""
+    expect_valid(X, eps, min_points)
+
+
+@dbscan.claim("border-rows", inputs=touching_borders, examples=4)
+def test_border_row_follows_only_a_core_row(X, eps, min_points):
+    """A border row stays with its core neighbour, even if another cluster's border is closer."""
     expect_valid(X, eps, min_points)
 
 
