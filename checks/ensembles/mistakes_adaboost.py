@@ -6,12 +6,12 @@ from mlkata.kit import close, samples
 from .test_adaboost import (
     best_alpha,
     fit_adaboost,
-    fit_all_but_lightest,
     learner_weight,
     problems,
     queries,
     reweight,
     right_scores,
+    shrinking_errors,
     updated,
     weights_given,
 )
@@ -246,7 +246,7 @@ def earlier_models_kept(fit, X, y, rounds):
 
 
 def wrong_only_for_tiny_errors():
-    tiny = fit_all_but_lightest, np.arange(22.0)[:, None], np.resize([1.0, -1.0], 22), 20
+    tiny = shrinking_errors()
     return is_right_on(*ordinary_cases()) and handles_perfect_model() and not is_right_on(tiny)
 
 
@@ -254,3 +254,8 @@ def wrong_only_for_tiny_errors():
 def tiny_error_altered(fit, X, y, rounds):
     """A tiny error is clipped, padded or taken for zero. Only an error of 0 is special."""
     return boosted(fit, X, y, rounds, alpha_of=lambda error: best_alpha(max(error, 1e-5)))
+
+
+tiny_error_altered.also(
+    lambda *arguments: boosted(*arguments, alpha_of=lambda error: best_alpha(max(error, 1e-10)))
+)

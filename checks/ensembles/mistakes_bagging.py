@@ -219,3 +219,18 @@ unscored_rows_counted.also(
 unscored_rows_counted.also(
     lambda fit, X, y, samples: definition(fit, X, y, samples) * left_out(samples).any(axis=0).mean()
 )
+
+
+@out_of_bag_error.mistake("out-of-bag-error")
+def indices_inverted(fit, X, y, samples):
+    """You apply ~ to a sample, which turns the index i into -i - 1. It means "not" only for
+    booleans: make a mask first, as with np.isin.
+    """
+    return masked_error(each_prediction(fit, X, y, samples), y, ~left_out(samples)[:, ::-1])
+
+
+@out_of_bag_error.mistake("out-of-bag-error")
+def zero_taken_for_no_prediction(fit, X, y, samples):
+    """You skip a row whose prediction is 0. Skip it only if no model left it out: count them."""
+    totals, counts = totals_and_counts(fit, X, y, samples)
+    return np.mean((totals / counts - y)[totals != 0] ** 2)

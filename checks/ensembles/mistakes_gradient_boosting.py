@@ -1,5 +1,9 @@
 import numpy as np
 
+from checks.shared.learners import fit_line
+from mlkata.kit import close
+from mlkata.kit.failure import Failure
+
 from .test_gradient_boosting import (
     best_constant,
     boosted,
@@ -183,3 +187,40 @@ def score_converted(fit, X, y, loss, rounds, step):
 def score_turned_into_label(fit, X, y, loss, rounds, step):
     score = with_parts(fit, X, y, loss, rounds, step)
     return score if loss == "squared" else lambda X_new: np.sign(score(X_new))
+
+
+@fit_gradient_boosting.mistake("initial-score")
+def one_number_without_rounds(fit, X, y, loss, rounds, step):
+    """With no models, the sum is a single number. Start from np.full(len(X_new), initial score)."""
+    start, _, models = boosted(fit, X, y, loss, rounds, step)
+    return lambda X_new: start + step * sum(h(X_new) for h in models)
+
+
+def needs_the_training_size():
+    X, y = np.array([[1.0], [2.0], [4.0]]), np.array([3.0, 1.0, 8.0])
+    arguments = fit_line, X, y, "squared", 2, 0.5
+    score = fit_gradient_boosting(*arguments)
+    if not close(score(X), with_parts(*arguments)(X)):
+        return False
+    try:
+        score(X[:2])
+    except Failure as failure:
+        if failure.lost:
+            raise
+        return True
+    return False
+
+
+@fit_gradient_boosting.mistake("shrinkage", symptom=needs_the_training_size)
+def one_score_for_each_training_row(fit, X, y, loss, rounds, step):
+    """The returned function works only for as many rows as X has. Start from len(X_new) copies of
+    the initial score, and add the models' predictions for X_new.
+    """
+    start, _, models = boosted(fit, X, y, loss, rounds, step)
+    return predictor(np.full(len(y), start), models, step)
+
+
+@one_score_for_each_training_row.also
+def training_scores_returned(fit, X, y, loss, rounds, step):
+    scores = with_parts(fit, X, y, loss, rounds, step)(X)
+    return lambda X_new: scores

@@ -17,6 +17,7 @@ from .test_random_forest import (
     sample_features,
     trees,
     what_trees_get,
+    with_row_on_threshold,
 )
 
 
@@ -167,10 +168,57 @@ def sides_swapped(best_split, X, y, k, depth, rng):
     return grown(best_split, X, y, depth, afresh(X, k, rng), goes_left=np.greater)
 
 
-@fit_random_tree.mistake("the-tree", symptom=replays_with(goes_left=np.less))
+def compares_strictly():
+    """In predicting, in fitting, or in both."""
+    return any(close(with_row_on_threshold(), p) for p in ([1.5, 8, 8], [1, 1, 5], [1, 5, 5]))
+
+
+@fit_random_tree.mistake("the-tree", symptom=compares_strictly)
 def threshold_goes_right(best_split, X, y, k, depth, rng):
-    """You compare with <, so a row on the threshold goes right. Use <=."""
+    """You compare with <, so a row on the threshold goes right. Fit and predict with <=."""
     return grown(best_split, X, y, depth, afresh(X, k, rng), goes_left=np.less)
+
+
+def merges_close_targets():
+    def leaves(*y):
+        X = np.array([[0.0], [2.0]])
+        return len(set(fit_random_tree(best_split, X, np.array(y), 1, 1, generator(0))(X)))
+
+    return leaves(1.0, 3.0) == 2 and 1 in {leaves(1e-15, 3e-15), leaves(1e9 + 1, 1e9 + 3)}
+
+
+@fit_random_tree.mistake("the-tree", symptom=merges_close_targets)
+def close_targets_taken_as_equal(best_split, X, y, k, depth, rng):
+    """You stop where the targets are only close, as np.allclose would. Compare them with ==."""
+
+    def split(X, y, features):
+        return None if np.allclose(y, y[0]) else best_split(X, y, features)
+
+    return grown(split, X, y, depth, afresh(X, k, rng))
+
+
+def looks_feature_up():
+    """Told to split on feature 0, which cuts off row 0, it uses the first one that it drew."""
+    X, used, first = np.eye(9), [], []
+    for key in range(5):
+        spy = Spy(lambda X, y, features: (0, 0.5) if len(X) == 9 else None)
+        used.append(fit_random_tree(spy, X, np.arange(9.0), 3, 1, generator(key))(X))
+        first.append(next(iter(spy.calls[0][2])))
+    return [np.abs(p - np.median(p)).argmax() for p in used] == first and any(first)
+
+
+@fit_random_tree.mistake("the-tree", symptom=looks_feature_up)
+def feature_looked_up_again(best_split, X, y, k, depth, rng):
+    """You look best_split's feature up among those that you drew. It is already a column of X."""
+
+    def split(X, y, features):
+        found = best_split(X, y, features)
+        if found is None:
+            return None
+        j, threshold = features[found[0]], found[1]
+        return (j, threshold) if X[:, j].min() <= threshold < X[:, j].max() else None
+
+    return grown(split, X, y, depth, afresh(X, k, rng))
 
 
 def forest_on(sampler):

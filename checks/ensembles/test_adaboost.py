@@ -74,6 +74,11 @@ def fit_all_but_lightest(X, y, weights):
     return lambda X_new: labels[np.abs(X_new[:, :1] - X[:, 0]).argmin(axis=1)]
 
 
+def shrinking_errors():
+    """The one mistake moves to ever lighter rows, so the error halves each round, to 1e-11."""
+    return fit_all_but_lightest, np.arange(34.0)[:, None], np.resize([1.0, -1.0], 34), 32
+
+
 def fit_sklearn_stump(X, y, weights):
     from sklearn.tree import DecisionTreeClassifier
 
@@ -240,8 +245,7 @@ def test_perfect_learner(fit, X, y, rounds):
 @fit_adaboost.claim("a-perfect-learner", edge=True)
 def test_nearly_perfect_learners():
     """An error that is tiny but not zero gets its full alpha."""
-    # The one mistake moves to ever lighter rows, so the error roughly halves in each round.
-    expect_scores(fit_all_but_lightest, np.arange(22.0)[:, None], np.resize([1.0, -1.0], 22), 20)
+    expect_scores(*shrinking_errors())
 
 
 @fit_adaboost.claim("learner-weight", edge=True)

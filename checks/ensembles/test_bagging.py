@@ -319,3 +319,11 @@ def test_error_matches_sklearn():
 def test_sample_that_leaves_nothing_out(fit, X, y, samples):
     """A sample that happens to hold every row adds nothing."""
     expect_close(out_of_bag_error(fit, X, y, samples), definition(fit, X, y, samples))
+
+
+@out_of_bag_error.claim("out-of-bag-error", edge=True)
+def test_prediction_of_zero_counts():
+    """A row whose out-of-bag prediction is 0 is scored like any other."""
+    X, y = np.arange(3.0)[:, None], np.array([1.0, -2.0, 5.0])
+    arguments = fit_mean, X, y, np.array([[0, 0, 1], [1, 2, 2]])
+    expect_close(out_of_bag_error(*arguments), definition(*arguments))

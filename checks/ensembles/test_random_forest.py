@@ -186,6 +186,11 @@ def test_each_feature_has_its_share():
         expect_chance([j in s for s in sets], 5 / 12, f"feature {j} is drawn")
 
 
+def with_row_on_threshold():
+    X, y = np.arange(3.0)[:, None], np.array([1.0, 2.0, 8.0])
+    return fit_random_tree(split_in_half, X, y, 1, 1, generator(0))(X)
+
+
 def expect_replay(X, y, k, depth, rng, X_new):
     spy = Spy(best_split)
     predict = fit_random_tree(spy, X, y, k, depth, rng)
@@ -261,9 +266,18 @@ def test_nodes_that_cannot_split(X, y, k, depth, rng):
 
 @fit_random_tree.claim("the-tree", edge=True)
 def test_threshold_goes_left():
-    """A new row that lies exactly on a threshold goes left."""
-    X, y = np.array([[0.0], [2.0]]), np.array([0.5, 7.0])
-    expect_replay(X, y, 1, 1, generator(0), np.array([[1.0]]))
+    """A row that lies exactly on a threshold goes left, in fitting and in predicting."""
+    expect_close(with_row_on_threshold(), [1.5, 1.5, 8], "your predictions")
+
+
+@fit_random_tree.claim("the-tree", edge=True)
+def test_targets_in_any_units():
+    """It splits targets that are tiny, or large and close together."""
+    for unit, offset in [(1e-15, 0), (1, 1e9)]:
+        X, y = np.array([[0.0], [2.0]]), offset + unit * np.array([1.0, 3.0])
+        found = fit_random_tree(best_split, X, y, 1, 1, generator(0))(X)
+        summary = "The two targets differ, so each should get a leaf of its own."
+        expect_close(found, y, "your predictions", tolerance=1e-3, scale=unit, summary=summary)
 
 
 def expect_mean_of_trees(fit_tree, X, y, B, rng):

@@ -84,6 +84,17 @@ def truth_left_out(truth, sigma, repeats, rng):
     return rng.normal(0, sigma, (repeats, len(truth)))
 
 
+def ignores_generator():
+    first, second = (noisy_targets(TRUTH, 1.0, 2, generator(key)) for key in (0, 1))
+    return close(first, second) and len(np.unique((first - TRUTH).round(9))) == first.size
+
+
+@noisy_targets.mistake("the-noise-model", symptom=ignores_generator)
+def own_generator(truth, sigma, repeats, rng):
+    """The noise is the same for every rng. Draw from it, not from a generator of your own."""
+    return generator(0).normal(truth, sigma, (repeats, len(truth)))
+
+
 @repeated_predictions.mistake("the-prediction-is-random")
 def fitted_only_once(fit, X, Y, X_new):
     """Every row comes from the same model. Call fit again for each row of Y."""

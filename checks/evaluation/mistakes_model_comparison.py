@@ -2,6 +2,8 @@ from math import comb
 
 import numpy as np
 
+from mlkata.kit import close
+
 from .test_model_comparison import (
     coin_tail,
     corrected_t_test,
@@ -67,6 +69,19 @@ def paired_mistakes(function, tail, correction=lambda k: 1):
     def variance_for_deviation(a, b, *sizes):
         """You divide by the variance of the differences. Take its square root."""
         return result(a, b, sizes, lambda a, b: statistic(a, b) / np.std(b - a, ddof=1))
+
+    def shrinks_in_small_units():
+        a, b = np.array([5.0, 7.0, 1.0]), np.array([6.0, 10.0, 3.0])
+        sizes = (40, 10)[: len(function.parameters) - 2]
+        usual, small = (function(unit * a, unit * b, *sizes)[0] for unit in (1, 1e-9))
+        return close(usual, result(a, b, sizes)[0], 1e-4) and small < usual * (1 - 1e-6)
+
+    @function.mistake("pairing", symptom=shrinks_in_small_units)
+    def epsilon_added(a, b, *sizes):
+        """You guard the standard error with a small number, which swamps it for scores in small
+        units. It is never 0 here, so leave the guard out.
+        """
+        return result(a, b, sizes, lambda a, b: statistic(a, b) / (1 + 1e-12 / np.std(b - a)))
 
     if tail is gaussian_tail:
 

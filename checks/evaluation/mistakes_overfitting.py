@@ -97,6 +97,12 @@ def one_row_too_many(fit, X, y, X_val, y_val, sizes):
     return curves_by_size(fit, X, y, X_val, y_val, [m + 1 for m in sizes])
 
 
+@learning_curve.mistake("learning-curves")
+def sizes_sorted(fit, X, y, X_val, y_val, sizes):
+    """Your errors are in order of size. Keep the order in which the sizes are given."""
+    return curves_by_size(fit, X, y, X_val, y_val, sorted(sizes))
+
+
 @diagnose.mistake("telling-them-apart")
 def names_swapped(training_error, validation_error, target):
     """The two names are swapped. A model that overfits does well on its training rows."""

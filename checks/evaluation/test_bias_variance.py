@@ -5,7 +5,7 @@ import numpy as np
 
 from checks.shared import datasets
 from checks.shared.learners import fit_line, fit_mean, fit_nearest
-from mlkata.kit import Floats, Parts, expect, expect_close, learner, oracle
+from mlkata.kit import Floats, Parts, expect, expect_close, generator, learner, oracle
 
 TERMS = ("squared bias", "variance", "noise")
 
@@ -162,6 +162,14 @@ def test_noise_is_gaussian(truth, repeats, rng):
     # By the Dvoretzky-Kiefer-Wolfowitz inequality, a false alarm has 2 exp(-28.8) < 1e-12.
     gap = distance_from_gaussian(z)
     expect(gap < 0.03, "The noise is not Gaussian.", largest_gap_in_cumulative_share=gap)
+
+
+@noisy_targets.claim("the-noise-model")
+def test_each_generator_gives_new_noise():
+    """Even for a single repeat, another generator gives other noise."""
+    first, second = (noisy_targets(np.zeros(3), 1.0, 1, generator(key)) for key in (0, 1))
+    summary = "Two different generators gave the same targets."
+    expect((first != second).any(), summary, your_targets=first)
 
 
 @noisy_targets.claim("the-noise-model", examples=5, edge=True)

@@ -273,8 +273,9 @@ def test_tells_real_fits_apart():
 @diagnose.claim("telling-them-apart", edge=True)
 def test_error_equal_to_target():
     """An error that equals the target is acceptable, and any error may be 0."""
-    for numbers in [(1.0, 2.0, 2.0), (2.0, 3.0, 2.0), (0.0, 3.0, 2.0), (0.0, 0.0, 0.0)]:
-        expect_verdict(*numbers)
+    for errors in [(1.0, 2.0), (2.0, 3.0), (3.0, 2.0), (0.0, 3.0)]:
+        expect_verdict(*errors, 2.0)
+    expect_verdict(0.0, 0.0, 0.0)
 
 
 @select_and_test.claim("choosing-overfits-too")

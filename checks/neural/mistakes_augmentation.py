@@ -252,6 +252,17 @@ def labels_given_noise(X, y, copies, sigma, rng):
     return X_more, rng.normal(y_more, sigma)
 
 
+def keeps_originals():
+    X_more, _ = noisy_copies.unchecked(np.ones((2, 1)), np.arange(2), 3, 0.5, generator(0))
+    return len(X_more) == 8 and np.sum(np.equal(X_more, 1)) == 2
+
+
+@noisy_copies.mistake("labels-follow-rows", symptom=keeps_originals)
+def originals_kept(X, y, copies, sigma, rng):
+    """The original rows are there too. Unlike augment, this returns only the copies."""
+    return stacked([X, *rng.normal(X, sigma, (copies, *X.shape))], y)
+
+
 @symmetric_copies.mistake("exact-noise")
 def root_d_missing(X, y, sigma):
     """The features move by sigma. Each moves in only one copy in d, so it needs sigma * sqrt(d)."""

@@ -14,6 +14,7 @@ from checks.shared.splits import (
     unweighted,
 )
 from mlkata.kit import samples
+from mlkata.kit.failure import Failure
 
 from .test_decision_stump import (
     best_split,
@@ -21,6 +22,7 @@ from .test_decision_stump import (
     fruitless_searches,
     gains,
     gini,
+    light_searches,
     searches,
     split_impurity,
     telling_searches,
@@ -294,3 +296,25 @@ def splits_equal_rows():
 def empty_side_allowed(X, y, weights, criterion):
     """You return a split when no threshold leaves rows on both sides. Return None then."""
     return first(right(X, y, weights, criterion)) or (0, X[0, 0])
+
+
+def wrong_only_with_light_rows():
+    try:
+        copes = all(obeys(right, case) for case in samples(light_searches, 3))
+    except Failure as failure:
+        if failure.lost:
+            raise
+        copes = False
+    return not copes and not is_ever_wrong()
+
+
+@best_split.mistake("weights", symptom=wrong_only_with_light_rows)
+def light_side_rounded_away(X, y, weights, criterion):
+    """Your search goes wrong when one side is very light. The total minus the other side then
+    rounds to 0, so add up each side from its own rows.
+    """
+    features, thresholds, goes_left = all_splits(X)
+    counts = np.eye(y.max() + 1)[y] * weights[:, None]
+    left = goes_left @ counts
+    scores = by_size(IMPURITIES[criterion])(left, counts.sum(axis=0) - left)
+    return (features[scores.argmin()], thresholds[scores.argmin()]) if len(scores) else None

@@ -167,6 +167,16 @@ def gives_up_without_gain(X, y, max_depth):
     return Rules(stops=stops_without_gain).grow(X, y, max_depth)
 
 
+def splits_from(rows):
+    return Rules(stops=lambda X, y, levels: len(y) < rows or reason_to_stop(X, y, levels))
+
+
+@grow_tree.mistake("when-to-stop", symptom=follows(*map(splits_from, (3, 4, 5, 6))))
+def small_nodes_not_split(X, y, max_depth):
+    """You make a leaf of any node with few rows. Split even two rows, if their labels differ."""
+    return splits_from(3).grow(X, y, max_depth)
+
+
 @grow_tree.mistake("growing", symptom=follows(UNWEIGHTED))
 def sides_not_weighted(X, y, max_depth):
     """You add the impurities of the two sides without weighting them by their numbers of rows."""

@@ -91,6 +91,13 @@ def fruitless_searches(draw):
     return search(draw, splits.exclusive_or(draw))
 
 
+def light_searches(draw):
+    """The rows at both ends weigh so little that adding them to a total leaves it unchanged."""
+    n = draw.size(4, 6)
+    data = {"X": np.arange(float(n))[:, None], "y": 1 * (np.arange(n) >= n // 2)}
+    return {**search(draw, data), "weights": np.pad(np.ones(n - 2), 1, constant_values=1e-20)}
+
+
 def equal_rows(draw):
     n = draw.size(1, 4)
     X = np.tile(draw.array(draw.size(1, 3)), (n, 1))
@@ -289,4 +296,10 @@ def test_equal_rows_cannot_be_split(X, y, weights, criterion):
 @best_split.claim("the-search", inputs=rescaled_searches, examples=15, edge=True)
 def test_any_units(X, y, weights, criterion):
     """It is a best split for values that are very close, and for tiny and huge weights."""
+    expect_best_split(X, y, weights, criterion)
+
+
+@best_split.claim("weights", inputs=light_searches, examples=3, edge=True)
+def test_very_light_rows(X, y, weights, criterion):
+    """It is a best split when some rows are far lighter than the rest."""
     expect_best_split(X, y, weights, criterion)

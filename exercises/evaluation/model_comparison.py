@@ -4,8 +4,6 @@ Every test here is one-sided: a small p-value is evidence that B is better. a an
 of scores in any unit, with k >= 2. Higher is better, and a[i] and b[i] come from the same test
 data. The differences b - a are not all equal.
 
-You may use scipy.special, and the distributions norm, t and binom of scipy.stats.
-
 You may use NumPy, the standard library, scipy.special, scipy.stats.norm, scipy.stats.t,
 scipy.stats.binom, scipy.stats.sem and your earlier exercises. Leave the arguments unchanged.
 

@@ -40,8 +40,8 @@ def fit_random_tree(
 
     At each node, draw a new set of k of the d features, once, and pass it to best_split. Rows with
     X[:, feature] <= threshold go left. If no depth is left or best_split gives None, the node is a
-    leaf, which predicts the mean of its targets. You may also stop where the targets are all equal.
-    Use all the rows, and grow the whole tree before you return.
+    leaf, which predicts the mean of its targets. You may also stop where the targets, in any unit,
+    are exactly equal. Use all the rows, and grow the whole tree before you return.
 
     >>> def best_split(X, y, features):
     ...     return features[0], 0.5

@@ -3,8 +3,6 @@
 Every test here is one-sided: a small p-value is evidence that B is better. a and b are (k,) arrays
 of scores in any unit, with k >= 2. Higher is better, and a[i] and b[i] come from the same test
 data. The differences b - a are not all equal.
-
-You may use scipy.special, and the distributions norm, t and binom of scipy.stats.
 """
 
 import numpy as np

@@ -52,7 +52,8 @@ def best_split(
     """Return (feature, threshold) for a split with the smallest impurity.
 
     X is an (n, d) array of floats in any units. y is (n,), with integer labels from 0 upwards, of
-    which some may be absent. Row i counts weights[i] times: a positive float of any size.
+    which some may be absent. Row i counts weights[i] times: a positive float of any size, even
+    1e-20 times another row's. No two values are so close that their midpoint rounds to one of them.
 
     Rows with X[i, feature] <= threshold go left and the others go right. Neither side may be empty.
     Any best split is right, with any threshold that divides the rows in that way. Return one even

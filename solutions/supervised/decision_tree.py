@@ -9,7 +9,8 @@ At a split, a row x goes left if x[feature] <= threshold, and right otherwise. T
 is the largest number of splits on the way to a leaf, so a lone leaf has depth 0.
 
 X is an (n, d) array of floats in any units. y is (n,), with integer labels from 0 upwards, of which
-some may be absent. To reuse your search, write `from .decision_stump import best_split`.
+some may be absent. No two values are so close that their midpoint rounds to one of them. To reuse
+your search, write `from .decision_stump import best_split`.
 """
 
 from typing import Any
