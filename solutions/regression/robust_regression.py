@@ -4,7 +4,7 @@ X is an (n, d) array with one example in each row, y is (n,) and w is (d,). All 
 is no intercept. Each objective is a sum, not a mean, of one loss for each residual in r = Xw - y.
 Its gradient has the shape of w. delta > 0, and a residual may be as large as a million.
 
-For the fits, X has independent columns and is moderately conditioned.
+For the fits, X has independent columns and is moderately conditioned, and no units are tiny.
 """
 
 import numpy as np
