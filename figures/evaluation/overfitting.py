@@ -41,4 +41,6 @@ def draw(canvas: Canvas, code: Any, degree: int) -> None:
     right.axhline(TARGET, color=GREY, linestyle=":")
     right.axvline(degree, color=INK, linewidth=1)
     right.set(xlabel="degree", ylabel="mean squared error", xticks=range(0, 12, 2))
+    right.set_yticks([0.03, 0.1, 0.3], ["0.03", "0.1", "0.3"])
+    right.minorticks_off()
     right.legend(loc="lower left")

@@ -15,7 +15,7 @@ from mlkata.figure import BLUE, GREY, ORANGE, Canvas, figure
 )
 def draw(canvas: Canvas, code: Any) -> None:
     panels = canvas.subplot_mosaic("abe;cde", width_ratios=[1, 1, 3])
-    digit, rng = load_digits().images[13:14] / 16, np.random.default_rng(0)
+    digit, rng = load_digits().images[301:302] / 16, np.random.default_rng(0)
     pictures = {
         "original": digit,
         "shifted": code.shift_images(digit, 0, -1),

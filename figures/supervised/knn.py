@@ -7,8 +7,8 @@ from mlkata.figure import BLUE, MARKERS, ORANGE, Canvas, Slider, figure
 
 
 @figure(
-    caption="The shading is the predicted class. With k = 1 every stray point gets an island of "
-    "its own. A moderate k smooths them away, and a very large k loses the shape of the classes.",
+    caption="The shading is the predicted class. With k = 1 stray points get islands of "
+    "their own. A moderate k smooths them away, and a very large k loses the classes' shape.",
     alt="Two interlocking arcs of points, circles and squares, over regions shaded by prediction.",
     slider=Slider("k", [1, 3, 7, 15, 31, 61], start=1),
     size=(5.6, 3.6),
@@ -23,4 +23,4 @@ def draw(canvas: Canvas, code: Any, k: int) -> None:
     for label, colour in enumerate([BLUE, ORANGE]):
         axes.plot(*X[y == label].T, MARKERS[label], color=colour, label=f"class {label}")
     axes.set(xlabel="feature 1", ylabel="feature 2")
-    axes.legend(loc="upper right")
+    axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2)
