@@ -40,3 +40,11 @@ def test_mean_loss_is_the_product_of_the_factors():
 
     loss = np.exp(-y * fit_adaboost(fit, X, y, 12)(X)).mean()
     assert np.isclose(loss, np.prod([2 * np.sqrt(e * (1 - e)) for e in errors]))
+
+
+def test_rescaling_only_the_mistakes_needs_the_whole_logarithm():
+    error = np.linspace(0.01, 0.49, 25)
+    odds = (1 - error) / error
+    whole, half = (error * factor / (error * factor + 1 - error) for factor in (odds, odds**0.5))
+    assert np.allclose(whole, 0.5)
+    assert (half < 0.5).all()

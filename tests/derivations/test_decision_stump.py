@@ -41,3 +41,10 @@ def test_solution_separates_neighbouring_floats():
     below = np.nextafter(1, 2)
     X = np.array([[below], [np.nextafter(below, 2)]])
     assert best_split(X, np.array([0, 1]), np.array([1, 1e-30]), "gini") == (0, below)
+
+
+def test_gain_is_positive_unless_the_shares_agree():
+    left, right = np.random.default_rng(0).random((2, 100, 3))
+    for impurity in (gini, entropy):
+        assert (split_impurity(left, right, impurity.__name__) < impurity(left + right)).all()
+        assert np.allclose(split_impurity(left, 3 * left, impurity.__name__), impurity(left))

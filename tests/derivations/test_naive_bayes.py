@@ -1,8 +1,9 @@
 import numpy as np
 import sympy as sp
+from scipy.stats import multinomial
 from sympy.stats import Normal, density
 
-from solutions.supervised.naive_bayes import bernoulli_log_posterior
+from solutions.supervised.naive_bayes import bernoulli_log_posterior, multinomial_log_posterior
 
 from .algebra import matrix, same
 
@@ -48,3 +49,10 @@ def test_population_variance_is_most_likely():
     total = sum(log_density(int(value), mu, sigma) for value in values)
     best = {mu: 3, sigma: sp.sqrt(sp.nsimplify(values.var()))}
     assert all(same(total.diff(parameter).subs(best), 0) for parameter in best)
+
+
+def test_multinomial_coefficient_cancels():
+    X, y = np.array([[3.0, 0, 1], [1, 1, 0], [0, 2, 2]]), np.array([0, 0, 1])
+    thetas, row = np.array([[5, 2, 2], [1, 3, 3]]) / [[9], [7]], np.array([2.0, 1, 1])
+    joint = np.array([2, 1]) * [multinomial.pmf(row, 4, theta) for theta in thetas]
+    assert np.allclose(np.exp(multinomial_log_posterior(X, y, row[None], 1)), joint / joint.sum())

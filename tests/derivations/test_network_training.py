@@ -2,6 +2,7 @@ from itertools import product
 
 import numpy as np
 import sympy as sp
+from sklearn.neural_network import MLPClassifier
 
 from checks.neural.test_network_training import relu_gradient
 from solutions.neural.backprop import network_objective
@@ -58,3 +59,26 @@ def test_the_checks_hand_over_a_true_gradient():
         relu_gradient(layers, X, y, masks), wanted, scales, strict=True
     ):
         assert W.any() and np.allclose(W, V * scale) and np.allclose(b, c)
+
+
+def test_two_hidden_units_compute_xor():
+    for a, b in product((-1, 1), repeat=2):
+        assert max(a - b, 0) + max(b - a, 0) == 2 * (a != b)
+
+
+def test_scikit_learn_takes_the_same_steps():
+    X, y, decay = rng(0).normal(size=(6, 2)), np.arange(6) % 3, 0.2
+    model = MLPClassifier([4], solver="sgd", nesterovs_momentum=False, random_state=0)
+    model.set_params(alpha=6 * decay, learning_rate_init=0.1)
+
+    def one_step():
+        model.partial_fit(X, y, classes=[0, 1, 2])
+        return [
+            (W.T.copy(), b.copy()) for W, b in zip(model.coefs_, model.intercepts_, strict=True)
+        ]
+
+    first, second, third = one_step(), one_step(), one_step()
+    gradients = network_objective(second, X, y, 0, "relu")[1]
+    for layer in zip(first, second, third, gradients, strict=True):
+        for before, w, after, g, lam in zip(*layer, (decay, 0), strict=True):
+            assert np.allclose(momentum_step(w, (before - w) / 0.1, g / 6, 0.1, 0.9, lam)[0], after)

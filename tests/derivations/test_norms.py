@@ -34,3 +34,10 @@ def test_best_constants_by_search():
     assert minimisers(l1_norm) == (np.arange(8, 17) / 4).tolist()
     assert minimisers(linf_norm) == [5.5]
     assert minimisers(l0_norm) == [1]
+
+
+def test_triangle_inequality_and_order():
+    for u, v in np.random.default_rng(0).standard_normal((50, 2, 4)):
+        assert linf_norm(v) <= l2_norm(v) <= l1_norm(v)
+        for norm in (l1_norm, l2_norm, linf_norm):
+            assert norm(u + v) <= norm(u) + norm(v) + 1e-12

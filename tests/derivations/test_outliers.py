@@ -2,7 +2,12 @@ import numpy as np
 import pytest
 from scipy.stats import norm
 
-from solutions.clustering.outliers import local_outlier_factor, robust_z_scores, z_scores
+from solutions.clustering.outliers import (
+    knn_distance,
+    local_outlier_factor,
+    robust_z_scores,
+    z_scores,
+)
 
 
 def test_masking_does_not_depend_on_the_distance():
@@ -25,3 +30,14 @@ def test_factor_is_one_in_any_even_cluster():
     angles = np.arange(12) * np.pi / 6
     ring = np.column_stack([np.cos(angles), np.sin(angles)])
     assert np.allclose(local_outlier_factor(np.vstack([ring / 10, 50 + 5 * ring]), 4), 1)
+
+
+def test_no_score_exceeds_the_root_of_n_minus_1():
+    scores = [z_scores(x) for x in np.random.default_rng(0).standard_cauchy((500, 5))]
+    assert 1.99 < np.abs(scores).max() <= 2
+
+
+def test_far_group_stands_out_once_k_reaches_its_size():
+    X = np.r_[np.arange(10.0), 100, 101, 102][:, None]
+    assert knn_distance(X, 2)[10:].max() == 2
+    assert knn_distance(X, 3)[10:].min() > 90

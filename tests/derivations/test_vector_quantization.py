@@ -34,3 +34,8 @@ def test_features_make_xor_linear():
     Z = cluster_features(X, X)
     assert np.array_equal(Z.argmax(axis=1), range(4))
     assert np.allclose(Z @ np.linalg.lstsq(Z, y)[0], y)
+
+
+def test_about_half_of_the_features_are_zero():
+    X, codebook = np.split(np.random.default_rng(0).standard_normal((220, 5)), [200])
+    assert 0.4 < np.mean(cluster_features(X, codebook) == 0) < 0.6
