@@ -8,6 +8,7 @@ from .test_backprop import (
     linear_backward,
     network_objective,
     pre_activations,
+    rows_far_apart,
 )
 
 
@@ -214,6 +215,20 @@ def penalty_gradient_missing(layers, X, y, lam, activation):
     return definition(layers, X, y, lam, activation), gradients(layers, X, y, 0, activation)
 
 
+@network_objective.mistake("objective")
+def penalty_off_by_two(layers, X, y, lam, activation):
+    """The penalty is off by a factor of 2. It adds lam/2 times the squares to the value, and
+    lam * W to the gradients.
+    """
+    return definition(layers, X, y, 2 * lam, activation), gradients(layers, X, y, lam, activation)
+
+
+penalty_off_by_two.also(lambda *at: (definition(*at), gradients(*at[:3], 2 * at[3], at[4])))
+penalty_off_by_two.also(
+    lambda *at: tuple(part(*at[:3], 2 * at[3], at[4]) for part in (definition, gradients))
+)
+
+
 @network_objective.mistake("the-backward-pass")
 def layers_in_reverse_order(*arguments):
     """Your gradients start with the last layer. Reverse the list before you return it."""
@@ -237,3 +252,26 @@ def log_of_rounded_probability(layers, X, y, lam, activation):
     losses = np.logaddexp.reduce(scores, axis=1) - scores[np.arange(len(y)), y]
     value = definition(layers, X, y, lam, activation) - losses.sum()
     return value - np.log(np.exp(-losses) + 1e-15).sum(), gradients(layers, X, y, lam, activation)
+
+
+def fails_only_on_rows_far_apart():
+    layers, X, y, *rest = rows_far_apart()
+
+    def is_right(rows):
+        arguments = layers, X[rows], y[rows], *rest
+        return np.isclose(network_objective.unchecked(*arguments)[0], definition(*arguments))
+
+    each_alone = is_right([0]) and is_right([1])
+    return each_alone and not is_right([0, 1]) and not fails_only_on_huge_scores()
+
+
+@network_objective.mistake("objective", symptom=fails_only_on_rows_far_apart)
+def one_shift_for_all_rows(layers, X, y, lam, activation):
+    """You subtract the largest score of all, so a row far below it underflows to zeros. Subtract
+    each row's own largest score, with axis=1 and keepdims=True.
+    """
+    scores = pre_activations(layers, X, activation)[-1]
+    shifted = scores - scores.max()
+    lost = np.log(np.exp(shifted).sum(axis=1)) - np.logaddexp.reduce(shifted, axis=1)
+    arguments = layers, X, y, lam, activation
+    return definition(*arguments) + lost.sum(), gradients(*arguments)

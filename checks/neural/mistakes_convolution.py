@@ -114,6 +114,24 @@ def upstream_ignored(image, kernel, upstream):
     return gradients(image, kernel, np.ones(upstream.shape))
 
 
+def wrong_only_for_integers():
+    image, *rest = np.arange(6).reshape(2, 3), np.array([[0.5, 0.25]]), np.full((2, 2), 0.5)
+    wanted = gradients(image, *rest)[0]
+    if not np.allclose(convolve_2d_gradients(1.0 * image, *rest)[0], wanted):
+        return False
+    refuses = convolve_2d_gradients.raises(image, *rest)
+    return bool(refuses) or not convolve_2d_gradients(image, *rest)[0].any()
+
+
+@convolve_2d_gradients.mistake("gradients-of-a-convolution", symptom=wrong_only_for_integers)
+def image_gradient_of_integers(image, kernel, upstream):
+    """The image's gradient has the image's type, and integers cannot hold fractions. Make it with
+    np.zeros(image.shape), not np.zeros_like.
+    """
+    for_image, for_kernel = gradients(image, kernel, upstream)
+    return np.add(0, for_image, out=np.zeros_like(image)), for_kernel
+
+
 @max_pool.mistake("max-pooling")
 def blocks_overlap(image, size):
     """Your window moves one pixel at a time. It should move by size, so that none overlap."""
@@ -150,6 +168,13 @@ def leftovers_kept(image, size):
     """You pool the partial blocks at the edges too. Drop them."""
     padding = [(0, -length % size) for length in image.shape]
     return pooled(np.pad(image, padding, "edge"), size)
+
+
+@max_pool.mistake("max-pooling")
+def leftovers_not_cut_off(image, size):
+    """Your reshape fails when size does not divide the image. Slice the leftovers off first."""
+    h, w = image.shape
+    return image.reshape(h // size, size, w // size, size).max(axis=(1, 3))
 
 
 @max_pool_gradient.mistake("the-gradient-of-pooling")

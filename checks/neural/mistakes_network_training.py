@@ -158,19 +158,35 @@ def same_mask_for_every_row(shape, rate, rng):
     return np.broadcast_to((rng.random(shape[1]) >= rate) / (1 - rate), shape)
 
 
+def drops_a_fixed_number():
+    masks = [dropout_mask((100, 100), 0.2, generator(key)) for key in range(4)]
+    return all(np.sum(mask == 0) == 2000 for mask in masks) and np.any(masks[0] != masks[1])
+
+
+@dropout_mask.mistake("dropout", symptom=drops_a_fixed_number)
+def fixed_number_dropped(shape, rate, rng):
+    """You drop an exact share of the entries, so they are not independent. Draw one random number
+    for each entry.
+    """
+    ranks = rng.permutation(np.prod(shape)).reshape(shape)
+    return (ranks >= round(rate * ranks.size)) / (1 - rate)
+
+
 def loop(fault, gradient, X, y, sizes, epochs, batch_size, step, momentum, decay, rate, rng):
     """Training with one named fault."""
     layers = [list(layer) for layer in normal(sizes, rng, lambda a, b: 2 / a)]
     n, velocities, order = len(y), {}, rng.permutation(len(y))
     decays, seed = (decay, decay * (fault == "biases")), rng.integers(2**32)
+    widths = sizes[1:] if fault == "scores" else sizes[1:-1]
     for _ in range(epochs):
         order = {"order": order, "no shuffle": np.arange(n)}.get(fault, rng.permutation(n))
         if fault == "epoch reset":
             velocities = {}
-        for start in range(0, n - (batch_size - 1) * (fault == "short"), batch_size):
-            rows = order[start : start + batch_size]
+        starts = range(0, n - (batch_size - 1) * (fault == "short"), batch_size)
+        for start, evened in zip(starts, np.array_split(order, len(starts) or 1), strict=False):
+            rows = evened if fault == "even" else order[start : start + batch_size]
             source = np.random.default_rng(seed) if fault == "masks" else rng
-            masks = [(source.random((len(rows), h)) >= rate) / (1 - rate) for h in sizes[1:-1]]
+            masks = [(source.random((len(rows), h)) >= rate) / (1 - rate) for h in widths]
             labels = y[start : start + batch_size] if fault == "labels" else y[rows]
             for at, pair in enumerate(gradient(layers, X[rows], labels, masks)):
                 for part in (0, 1):
@@ -180,15 +196,35 @@ def loop(fault, gradient, X, y, sizes, epochs, batch_size, step, momentum, decay
     return layers
 
 
-def drops_short_batch():
-    rows = rows_of(observed({**long_run(), "batch_size": 15})[1])
-    return [len(batch) for batch in rows] == [15] * 4
+def batch_sizes():
+    """For two epochs of 40 rows, with a batch_size of 15."""
+    return [len(batch) for batch in rows_of(observed({**long_run(), "batch_size": 15})[1])]
 
 
-@train_network.mistake("the-training-loop", symptom=drops_short_batch)
+@train_network.mistake("the-training-loop", symptom=lambda: batch_sizes() == [15] * 4)
 def short_batch_dropped(*arguments):
     """The rows left over at the end of an epoch are skipped. They make a last, short batch."""
     return loop("short", *arguments)
+
+
+@train_network.mistake(
+    "the-training-loop", symptom=lambda: batch_sizes() in ([14, 13, 13] * 2, [20] * 4)
+)
+def batches_evened_out(*arguments):
+    """Your batches are evened out, as np.array_split makes them. Slice off batch_size rows at a
+    time, so that only the last batch is short.
+    """
+    return loop("even", *arguments)
+
+
+def masks_the_scores():
+    return [np.shape(mask)[1] for mask in observed(long_run())[1][0][3]] == [150, 150, 3]
+
+
+@train_network.mistake("dropout", symptom=masks_the_scores)
+def mask_for_the_scores(*arguments):
+    """You draw a mask for the last layer too. Only the hidden layers, sizes[1:-1], get one."""
+    return loop("scores", *arguments)
 
 
 def labels_are_mismatched():
@@ -271,3 +307,15 @@ def nothing_dropped(*arguments):
     """Your masks never drop a unit. Draw one for each hidden layer, with the given rate."""
     *settings, _, rng = arguments
     return loop(None, *settings, 0, rng)
+
+
+def ignores_its_generator():
+    first, second = (observed({**long_run(), "rng": generator(key)})[1][0] for key in (0, 1))
+    is_random = np.ptp(first[0][0][0]) > 0
+    return is_random and np.array_equal(first[0][0][0], second[0][0][0])
+
+
+@train_network.mistake("the-training-loop", symptom=ignores_its_generator)
+def generator_of_its_own(*arguments):
+    """Every run starts from the same weights. Draw from rng, not from a generator that you seed."""
+    return loop(None, *arguments[:-1], np.random.default_rng(0))

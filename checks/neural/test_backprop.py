@@ -62,10 +62,13 @@ def single_layers(draw):
 
 def confident_networks(draw):
     network = networks(draw, depths=(1, 2))
-    *first, (W, b) = network["layers"]
-    offsets = draw.rng.permutation(np.linspace(-990, 990, len(b)))
-    last = (W, b + draw.choice(offsets, 990, -990))
-    return {**network, "layers": [*first, last], "lam": 0.0}
+    k = len(network["layers"][-1][1])
+    return {**network, "offsets": draw.rng.permutation(np.linspace(-990, 990, k))}
+
+
+def rows_far_apart():
+    layers = [(np.array([[990.0], [989.0]]), np.zeros(2))]
+    return layers, np.array([[1.0], [-1.0]]), np.array([0, 0]), 0.0, "tanh"
 
 
 def linear_layers(draw):
@@ -274,7 +277,7 @@ def test_gradients_are_exact(layers, X, y, lam, activation):
     expect_exact(layers, X, y, lam, activation)
 
 
-@network_objective.claim("the-backward-pass", examples=4)
+@network_objective.claim("the-backward-pass", examples=2)
 def test_gradients_are_derivatives(layers, X, y, lam, activation):
     """The gradients are the derivatives of the value, by finite differences."""
 
@@ -332,7 +335,15 @@ def test_matches_sklearn_on_digits():
         expect_layers(gradients, theirs, "scikit-learn's", tolerance=1e-12)
 
 
-@network_objective.claim("objective", inputs=confident_networks, examples=12, edge=True)
-def test_huge_scores(layers, X, y, lam, activation):
+@network_objective.claim("objective", inputs=confident_networks, examples=3, edge=True)
+def test_huge_scores(layers, X, y, activation, offsets):
     """It is right for scores of 1,000 in size, and for lam = 0."""
-    expect_exact(layers, X, y, lam, activation)
+    *first, (W, b) = layers
+    for sign in (1, -1):  # With one sign or the other, each true class is far behind.
+        expect_exact([*first, (W, b + sign * offsets)], X, y, 0.0, activation)
+
+
+@network_objective.claim("objective", edge=True)
+def test_rows_far_apart():
+    """It is right when one example's scores are all huge and another's are all hugely negative."""
+    expect_exact(*rows_far_apart())

@@ -313,6 +313,19 @@ def test_each_generator_gives_another_mask(shape, rate, rng):
     expect(np.any(first != second), "The mask does not depend on rng.")
 
 
+@dropout_mask.claim("dropout")
+def test_number_dropped_varies():
+    """The number of entries that are dropped is itself random."""
+
+    def zeros(key):
+        return np.sum(dropout_mask((200, 150), 0.5, generator(key)) == 0)
+
+    # No count has a probability above 0.005, so six agree with probability under 1e-11.
+    first = zeros(0)
+    varies = any(zeros(key) != first for key in range(1, 6))
+    expect(varies, "Six generators all gave equally many zeros.", zeros=first)
+
+
 @dropout_mask.claim("dropout", examples=3, edge=True)
 def test_rate_zero_drops_nothing(shape, rng):
     """With rate = 0 the mask is all ones."""
@@ -355,6 +368,21 @@ def test_fresh_masks_and_start():
     expect_share(dropped, 0.2, "This is the share of the masks' entries that are 0.")
     distinct = len({mask.tobytes() for mask in dropped})
     expect(distinct == len(dropped), "Masks are used again.", masks=len(dropped), distinct=distinct)
+
+
+@train_network.claim("the-training-loop")
+def test_each_generator_gives_another_run():
+    """Another generator gives other first weights, other batches and other masks."""
+
+    def draws(key):
+        run = {**long_run(), "sizes": [2, 10, 3], "epochs": 1, "rng": generator(key)}
+        layers, X_batch, _, given = observed(run)[1][0]
+        return {"first weights": layers[0][0], "batches": X_batch, "masks": given}
+
+    # The likeliest coincidence is the same 20 rows of 40, with probability 7e-12.
+    first, second = draws("one"), draws("other")
+    for name in first:
+        expect(not np.array_equal(first[name], second[name]), f"The {name} do not depend on rng.")
 
 
 @train_network.claim("the-training-loop")

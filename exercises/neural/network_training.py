@@ -76,10 +76,11 @@ def train_network(
 ) -> Layers:
     """Return the layers of a newly initialised network after this many epochs of training.
 
-    Each epoch shuffles the rows afresh and cuts them into batches, of which the last may be
-    short. For each batch, draw new dropout masks, call gradient once, and take a momentum step on
-    every W and b. Each has its own velocity, which starts at zero and is never reset. The biases
-    get no decay. There may be any number of hidden layers, or none.
+    Each epoch shuffles the rows afresh and cuts them into batches of batch_size rows. Any that are
+    left over make a last, short batch. For each batch, draw new dropout masks, call gradient once,
+    and take a momentum step on every W and b. Each has its own velocity, which starts at zero and
+    is never reset. The biases get no decay. There may be any number of hidden layers, or none.
+    Draw all randomness from rng.
 
     >>> def ones(layers, X_batch, y_batch, masks):
     ...     return [(np.ones_like(W), np.ones_like(b)) for W, b in layers]
