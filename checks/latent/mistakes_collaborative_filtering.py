@@ -131,6 +131,40 @@ def penalty_times_count(W, b, X, lam):
     return tuple(np.concatenate(part) for part in zip(*users, strict=True))
 
 
+def each_user(features, targets, penalties):
+    """A ridge regression on each row's known targets, with a penalty for each feature."""
+    rated = np.isfinite(targets)[:, None] * features
+    inverses = np.linalg.pinv(rated @ features.T + np.diag(penalties))
+    return (inverses @ rated @ np.nan_to_num(targets)[:, :, None])[:, :, 0]
+
+
+@fit_users.mistake("one-user-at-a-time")
+def user_bias_not_penalised(W, b, X, lam):
+    """The user's bias escapes the penalty. Add lam to all k + 1 entries of the diagonal."""
+    users = each_user(np.vstack([W, np.ones(len(b))]), X - b, [lam] * len(W) + [0])
+    return users[:, :-1], users[:, -1]
+
+
+def in_turn(first, second, targets, lam):
+    found = each_user(first, targets, [lam] * len(first))
+    return found, each_user(second, targets - found @ first, [lam] * len(second))
+
+
+@fit_users.mistake("one-user-at-a-time")
+def tastes_and_bias_fitted_in_turn(W, b, X, lam):
+    """You fit the tastes and the bias one after the other, but each changes the best value of the
+    other. Solve for them together, with a feature that is always 1.
+    """
+    Z, a = in_turn(W, np.ones((1, len(b))), X - b, lam)
+    return Z, a[:, 0]
+
+
+@tastes_and_bias_fitted_in_turn.also
+def bias_fitted_first(W, b, X, lam):
+    a, Z = in_turn(np.ones((1, len(b))), W, X - b, lam)
+    return Z, a[:, 0]
+
+
 def alternate(X, W, lam, rounds=60):
     b = np.zeros(X.shape[1])
     for _ in range(rounds):
@@ -197,3 +231,19 @@ def stops_too_early(X, k, lam, rng):
 
 
 stops_too_early.also(lambda X, k, lam, rng: alternate(X, rng.random((k, X.shape[1])), lam, 5))
+
+
+def only_strangers_are_wrong():
+    X = np.pad([[3.0, -1], [-2, 2]], (0, 1), constant_values=np.nan)
+    Z, W, _, _ = fit_ratings(X, 2, 1.0, generator(0))
+    return max(np.abs(Z[-1]).max(), np.abs(W[:, -1]).max()) > 1e-3 and worst_gain() <= ACCURACY
+
+
+@fit_ratings.mistake("an-unseen-user", symptom=only_strangers_are_wrong)
+def strangers_keep_their_start(X, k, lam, rng):
+    """A user or item with no ratings is left with factors that are not zero. Only the penalty acts
+    on those, so do not skip them: set them to 0.
+    """
+    first = rng.standard_normal((k, X.shape[1]))
+    Z, W, a, b = alternate(X, first, lam, 200)
+    return Z, np.where(np.isnan(X).all(axis=0), first, W), a, b

@@ -114,9 +114,12 @@ def tiny_denominator(Z, W, X):
     return Z * (X @ W.T / np.where(below == 0, 1e-12, below))
 
 
-def rounds(X, Z, W, count=300, guard=1e-12):
+def rounds(X, Z, W, count=300, guard=1e-12, negligible=None):
     for _ in range(count):
+        before = Z, W
         Z, W = z_first(Z, W, X, lambda Z, W, X: Z * (X @ W.T) / (Z @ W @ W.T + guard))
+        if negligible and definition(*before, X) - definition(Z, W, X) < negligible:
+            break
     return Z, W
 
 
@@ -155,14 +158,15 @@ def constant_start(X, k, rng):
     return np.tile(Z / k, k), np.tile(W, (k, 1))
 
 
+def is_unfinished(Z, W, X):
+    return max(gains(Z, W, X).values()) > ACCURACY * half_square(X)
+
+
 def right_only_when_one_round_is_enough():
     X = np.outer([1.0, 2, 4], [3.0, 1])
     if definition(*fit_nmf(X, 1, generator(0)), X) > 1e-9 or has_negative_entries():
         return False
-    return any(
-        max(gains(Z, W, X).values()) > ACCURACY * half_square(X)
-        for Z, W, X in fits() + fits(problems)
-    )
+    return any(is_unfinished(*fit) for fit in fits() + fits(problems))
 
 
 @fit_nmf.mistake("when-to-stop", symptom=right_only_when_one_round_is_enough)
@@ -174,6 +178,21 @@ def stops_too_early(X, k, rng):
 
 
 stops_too_early.also(lambda X, k, rng: rounds(X, *start(X, k, rng), 8))
+
+
+def unfinished_only_for_small_entries():
+    small = [(c["X"] / c["X"].max() / 100, c["k"], c["rng"]) for c in samples(word_counts, 4)]
+    if has_negative_entries() or any(is_unfinished(*fit) for fit in fits() + fits(problems)):
+        return False
+    return any(is_unfinished(*fit_nmf(*case), case[0]) for case in small)
+
+
+@fit_nmf.mistake("when-to-stop", symptom=unfinished_only_for_small_entries)
+def constant_too_large_for_small_entries(X, k, rng):
+    """The fit falls short only when the entries of X are small. If you stop when f falls by less
+    than a fixed number, make that number a share of f(0, 0). Keep any guard at 1e-9 or less.
+    """
+    return rounds(X, *start(X, k, rng), negligible=1e-4)
 
 
 def nan_only_with_zero_lines():

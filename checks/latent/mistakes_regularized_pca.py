@@ -45,6 +45,20 @@ def penalties_not_halved(Z, W, X, lam_z, lam_w):
 penalties_not_halved.also(lambda Z, W, X, a, b: objective(Z, W, X, (2 * a, 2 * b), (a, b)))
 
 
+def with_penalty(size, Z, W, X, lam_z, lam_w):
+    value = half_square(Z @ W - X) + (lam_z * size(Z) + lam_w * size(W)) / 2
+    return value, slopes(Z, W, X, lam_z, lam_w)
+
+
+@l2_pca_objective.mistake("objective")
+def penalties_use_another_norm(Z, W, X, lam_z, lam_w):
+    """The penalties use the wrong norm. Square every entry, add up, and take no root."""
+    return with_penalty(np.linalg.norm, Z, W, X, lam_z, lam_w)
+
+
+penalties_use_another_norm.also(lambda *at: with_penalty(lambda A: np.linalg.norm(A, 2) ** 2, *at))
+
+
 @l2_pca_objective.mistake("objective")
 def penalty_gradients_missing(Z, W, X, lam_z, lam_w):
     """The gradients leave out the penalties. Each term of the value adds its own gradient."""

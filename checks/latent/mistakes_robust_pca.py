@@ -69,6 +69,23 @@ chain_rule_factor.also(
 )
 
 
+def slope_right_unless_delta_is_tiny():
+    def slope(delta):
+        one = np.ones((1, 1))
+        return robust_pca_objective(one, one, one - delta, delta)[1][0].item()
+
+    return np.isclose(slope(2.0), 0.5**0.5) and slope(2.0**-30) < 0.5**0.5 - 1e-6
+
+
+@robust_pca_objective.mistake("gradients", symptom=slope_right_unless_delta_is_tiny)
+def needless_guard(Z, W, X, delta):
+    """A small constant in the denominator swamps a tiny delta. Leave it out: the root is at least
+    delta, so it is never 0.
+    """
+    slopes = (Z @ W - X) / (np.hypot(Z @ W - X, delta) + 1e-8)
+    return definition(Z, W, X, delta), passed_back(Z, W, slopes)
+
+
 @robust_pca_objective.mistake("task")
 def gradients_not_paired(Z, W, X, delta):
     """You return three things. Put the gradients in a pair: value, (for Z, for W)."""
@@ -105,6 +122,29 @@ def one_set_of_weights(W, X, weights):
 
 
 one_set_of_weights.also(lambda W, X, v: by_rescaling(W, X, np.broadcast_to(v.mean(0), X.shape)))
+
+
+@weighted_coordinates.mistake("weighted-least-squares")
+def roots_of_weights(W, X, weights):
+    """The weights count only as their square roots. In the linear system, use them as they are."""
+    return by_rescaling(W, X, np.sqrt(weights))
+
+
+def shrinks_only_under_tiny_weights():
+    W, X, weights = np.ones((1, 2)), np.array([[0.0, 8.0]]), np.array([[3.0, 1.0]])
+    plain, tiny = (weighted_coordinates(W, X, unit * weights).item() for unit in (1e3, 1e-12))
+    return np.isclose(plain, 2) and 0 < tiny < 2 - 1e-6
+
+
+@weighted_coordinates.mistake("weighted-least-squares", symptom=shrinks_only_under_tiny_weights)
+def constant_on_the_diagonal(W, X, weights):
+    """A small constant on the diagonal swamps tiny weights. Leave it out: the rows of W are
+    independent, so each system has one solution.
+    """
+    padded = [
+        np.pad(A, [(0, 0), (0, len(W))], constant_values=v) for A, v in [(X, 0), (weights, 1e-8)]
+    ]
+    return by_rescaling(np.hstack([W, np.eye(len(W))]), *padded)
 
 
 def reweighted(X, k, weight, rounds=50):
@@ -166,6 +206,24 @@ def weights_without_root(X, k, delta, rng):
     return reweighted(X, k, lambda R: 1 / (R**2 + delta**2))
 
 
+ABSOLUTE_WEIGHTS = [
+    lambda R, delta: 1 / np.maximum(np.abs(R), delta),
+    lambda R, delta: 1 / (np.abs(R) + delta),
+]
+
+
+def smooths_another_way():
+    return any(balances(weight)() for weight in ABSOLUTE_WEIGHTS)
+
+
+@fit_robust_pca.mistake("reweighting", symptom=smooths_another_way)
+def weights_from_absolute_residuals(X, k, delta, rng):
+    """Your weights are 1 / max(|r|, delta) or 1 / (|r| + delta), which suit other losses. For this
+    one they are 1 / sqrt(r^2 + delta^2).
+    """
+    return reweighted(X, k, lambda R: ABSOLUTE_WEIGHTS[0](R, delta))
+
+
 def improves_but_not_enough():
     """It has a lower f than least squares has, and is not at rest for some other loss."""
     lower = [
@@ -177,7 +235,8 @@ def improves_but_not_enough():
 
 def at_rest():
     rivals = (lambda R, delta: 1 / (R**2 + delta**2), lambda R, delta: (R**2 + delta) ** -0.5)
-    return worst_gain(lambda delta: 1e-3) < 10 * ACCURACY or any(balances(w)() for w in rivals)
+    is_unsmoothed = worst_gain(lambda delta: 1e-3) < 10 * ACCURACY
+    return is_unsmoothed or any(balances(w)() for w in (*rivals, *ABSOLUTE_WEIGHTS))
 
 
 @fit_robust_pca.mistake("reweighting", symptom=improves_but_not_enough)

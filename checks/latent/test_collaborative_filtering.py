@@ -132,7 +132,8 @@ def expect_value(Z, W, a, b, X, lam):
 
 
 def expect_slopes(Z, W, a, b, X, lam):
-    expect_gradients(lambda **model: ratings_objective(**model, X=X, lam=lam), Z=Z, W=W, a=a, b=b)
+    yours = ratings_objective(Z, W, a, b, X, lam)[1]
+    expect_gradients(lambda **model: (definition(**model, X=X, lam=lam), yours), Z=Z, W=W, a=a, b=b)
 
 
 def expect_best_users(W, b, X, lam):

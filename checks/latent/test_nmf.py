@@ -44,8 +44,8 @@ def points_with_tiny_entries(draw):
     return point
 
 
-def problems(draw):
-    k = draw.size(1, 3)
+def problems(draw, fewest=1):
+    k = draw.size(fewest, 3)
     X = np.abs(draw.array(k + draw.size(1, 5), k + draw.size(1, 3)))
     draw.assume(X.any(axis=0).all() and X.any(axis=1).all())
     return {"X": X, "k": k, "rng": draw.generator()}
@@ -57,9 +57,9 @@ def problems_with_zero_lines(draw):
     return {**problem, "X": np.insert(X, draw.size(0, 2), 0, axis=1)}
 
 
-def problems_in_other_units(draw):
-    problem = problems(draw)
-    return {**problem, "X": problem["X"] / problem["X"].max() * draw.choice(0.01, 10_000)}
+def problems_with_several_parts(draw):
+    """A single part is found in so few rounds that it hides an early stop."""
+    return problems(draw, fewest=2)
 
 
 def word_counts(draw):
@@ -179,7 +179,8 @@ def test_value_matches_definition(Z, W, X):
 @nmf_objective.claim("gradients", examples=12)
 def test_gradients_are_derivatives(Z, W, X):
     """Both gradients are derivatives of the value."""
-    expect_gradients(lambda Z, W: nmf_objective(Z, W, X), Z=Z, W=W)
+    yours = nmf_objective(Z, W, X)[1]
+    expect_gradients(lambda Z, W: (definition(Z, W, X), yours), Z=Z, W=W)
 
 
 @nmf_objective.claim("not-convex", inputs=positive_points, examples=5)
@@ -269,7 +270,8 @@ def test_empty_document_and_unused_word(X, k, rng):
     expect_converged(X, k, rng)
 
 
-@fit_nmf.claim("when-to-stop", inputs=problems_in_other_units, examples=6, edge=True)
+@fit_nmf.claim("when-to-stop", inputs=problems_with_several_parts, examples=4, edge=True)
 def test_any_units(X, k, rng):
     """It converges whether the entries of X are small or large."""
-    expect_converged(X, k, rng)
+    for largest in (0.01, 10_000):
+        expect_converged(X / X.max() * largest, k, rng)

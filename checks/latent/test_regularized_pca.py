@@ -155,7 +155,8 @@ def test_value_matches_definition(Z, W, X, lam_z, lam_w):
 @l2_pca_objective.claim("objective", examples=12)
 def test_gradients_are_derivatives(Z, W, X, lam_z, lam_w):
     """Both gradients are derivatives of the value."""
-    expect_gradients(lambda Z, W: l2_pca_objective(Z, W, X, lam_z, lam_w), Z=Z, W=W)
+    yours = l2_pca_objective(Z, W, X, lam_z, lam_w)[1]
+    expect_gradients(lambda Z, W: (definition(Z, W, X, lam_z, lam_w), yours), Z=Z, W=W)
 
 
 @l2_pca_objective.claim("objective", examples=5)

@@ -37,7 +37,7 @@ def weighted_rows(draw):
 def unevenly_weighted_rows(draw):
     rows = weighted_rows(draw)
     spread = draw.rng.choice([1, 1000], rows["X"].shape)
-    return {**rows, "weights": rows["weights"] * spread * draw.choice(1e-10, 1e6)}
+    return {**rows, "weights": rows["weights"] * spread}
 
 
 def problems(draw):
@@ -126,7 +126,8 @@ def test_value_matches_definition(Z, W, X, delta):
 @robust_pca_objective.claim("gradients", examples=12)
 def test_gradients_are_derivatives(Z, W, X, delta):
     """Both gradients are derivatives of the value."""
-    expect_gradients(lambda Z, W: robust_pca_objective(Z, W, X, delta), Z=Z, W=W)
+    yours = robust_pca_objective(Z, W, X, delta)[1]
+    expect_gradients(lambda Z, W: (definition(Z, W, X, delta), yours), Z=Z, W=W)
 
 
 @robust_pca_objective.claim("not-convex", examples=5)
@@ -178,11 +179,13 @@ def test_matches_sklearn_on_real_data():
 
 
 @weighted_coordinates.claim(
-    "weighted-least-squares", inputs=unevenly_weighted_rows, examples=8, edge=True
+    "weighted-least-squares", inputs=unevenly_weighted_rows, examples=5, edge=True
 )
 def test_weights_of_any_size(W, X, weights):
     """It is right for weights that are tiny, huge or very uneven."""
-    expect_close(weighted_coordinates(W, X, weights), by_rescaling(W, X, weights), "your Z")
+    best = by_rescaling(W, X, weights)
+    for unit in (1e-12, 1e6):
+        expect_close(weighted_coordinates(W, X, unit * weights), best, "your Z")
 
 
 @fit_robust_pca.claim("reweighting")

@@ -143,6 +143,21 @@ def unseen_word_looked_up(documents, vocabulary):
     return [np.bincount(found, minlength=len(vocabulary)) for found in columns]
 
 
+@unseen_word_looked_up.also
+def unseen_word_as_key(documents, vocabulary):
+    rows = dict(zip(vocabulary, np.eye(len(vocabulary)), strict=True))
+    return [sum((rows[w] for w in words_of(text)), np.zeros(len(rows))) for text in documents]
+
+
+@tf_idf.mistake("tf-idf")
+def divided_by_document_length(counts, counts_new):
+    """You divide each row by its number of words. Here the counts are used as they are."""
+    return counts_new / counts_new.sum(axis=1, keepdims=True).clip(min=1) * idf(counts)
+
+
+divided_by_document_length.also(lambda old, new: new / new.sum(axis=1, keepdims=True) * idf(old))
+
+
 @tf_idf.mistake("tf-idf")
 def occurrences_instead_of_documents(counts, counts_new):
     """You add up a word's counts. df is the number of documents in which it occurs at all."""
