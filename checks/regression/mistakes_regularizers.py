@@ -1,7 +1,9 @@
 import numpy as np
 
+from mlkata.kit import close
+
 from .test_lasso import best_of_three
-from .test_regularizers import best_cap, best_subset, prox_l0, prox_l1, prox_l2, prox_linf
+from .test_regularizers import best_subset, prox_l0, prox_l1, prox_l2, prox_linf
 
 
 def kept_above(z, threshold):
@@ -93,6 +95,16 @@ def norm_not_squared(z, t):
     return z * max(0, 1 - t / max(np.linalg.norm(z), 1e-300))
 
 
+def highest_level(sizes, t):
+    return max((sizes[:k].sum() - t) / k for k in range(1, len(sizes) + 1))
+
+
+def capped(z, t):
+    """Entries are also run on the long vectors, whose 2^d subsets would not fit in memory."""
+    cap = max(highest_level(-np.sort(-np.abs(z)), t), 0)
+    return np.clip(z, -cap, cap)
+
+
 @prox_linf.mistake("the-maximum-norm-caps")
 def capped_at_t(z, t):
     """You cap the entries at t. The cap is the level above which they have t to lose in all."""
@@ -124,17 +136,13 @@ def part_cut_off_returned(z, t):
     """You return the part that is cut off, which is the projection onto an L1 ball. Subtract it
     from z.
     """
-    return z - best_cap(z, t)
+    return z - capped(z, t)
 
 
 @prox_linf.mistake("the-maximum-norm-caps")
 def signs_not_restored(z, t):
     """The sizes are right, but the signs are lost."""
-    return np.abs(best_cap(z, t))
-
-
-def highest_level(sizes, t):
-    return max((sizes[:k].sum() - t) / k for k in range(1, len(sizes) + 1))
+    return np.abs(capped(z, t))
 
 
 @prox_linf.mistake("finding-the-cap")
@@ -160,3 +168,17 @@ def sizes_in_wrong_order(z, t):
 def sizes_not_sorted(z, t):
     cap = max(highest_level(np.abs(z), t), 0)
     return np.clip(z, -cap, cap)
+
+
+def inexact_only_when_tiny():
+    z, best = np.array([1.5, -3.0, 0.5, 2.5]), [1.5, -1.6883, 0.5, 1.6883]
+    huge, tiny = (prox_linf(unit * z, unit * 2.1234) / unit for unit in (1e6, 1e-12))
+    return close(huge, best) and not close(tiny, best)
+
+
+@prox_linf.mistake("finding-the-cap", symptom=inexact_only_when_tiny)
+def absolute_tolerance(z, t):
+    """Your search for the cap has a fixed tolerance, which is too coarse for z in small units.
+    Make it a share of the largest size, or find the cap exactly by sorting.
+    """
+    return capped(z, t).round(14)

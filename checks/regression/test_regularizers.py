@@ -8,8 +8,11 @@ from mlkata.kit import Floats, expect, expect_at_most, expect_close, learner, or
 from .test_lasso import best_of_three, expect_zeros, optimum
 from .test_ridge import sklearn_ridge
 
+UNITS = (1e-12, 1e6)
+
 
 def subsets(d):
+    assert d <= 10, "there are too many subsets to list"
     return np.array(list(product([False, True], repeat=d)))
 
 
@@ -53,10 +56,6 @@ def long_vectors(draw):
 def tied_vectors(draw):
     """Equal sizes, zeros, and entries that sit exactly on the thresholds of t = 2."""
     return {"z": draw.grid(draw.size(1, 6), low=-2, high=2)}
-
-
-def rescaled_vectors(draw):
-    return {**vectors(draw), "unit": draw.choice(1e-9, 1e6)}
 
 
 @learner(inputs=vectors, examples=40)
@@ -113,10 +112,11 @@ def test_l0_ties(z):
         expect_at_most("It is no minimiser.", your_cost=l0_cost(w, z, t), best=l0_cost(best, z, t))
 
 
-@prox_l0.claim("l0-selects", inputs=rescaled_vectors, examples=8, edge=True)
-def test_l0_in_any_units(z, t, unit):
+@prox_l0.claim("l0-selects", examples=4, edge=True)
+def test_l0_in_any_units(z, t):
     """It is as accurate for tiny and for huge numbers."""
-    expect_minimiser(prox_l0(unit * z, unit**2 * t), unit * best_subset(z, t), unit * z)
+    for unit in UNITS:
+        expect_minimiser(prox_l0(unit * z, unit**2 * t), unit * best_subset(z, t), unit * z)
 
 
 @prox_l1.claim("l1-selects-and-shrinks")
@@ -145,10 +145,11 @@ def test_l1_boundaries(z):
         expect_close(prox_l1(z, t), best_of_three(z, t))
 
 
-@prox_l1.claim("l1-selects-and-shrinks", inputs=rescaled_vectors, examples=8, edge=True)
-def test_l1_in_any_units(z, t, unit):
+@prox_l1.claim("l1-selects-and-shrinks", examples=4, edge=True)
+def test_l1_in_any_units(z, t):
     """It is as accurate for tiny and for huge numbers."""
-    expect_minimiser(prox_l1(unit * z, unit * t), unit * best_of_three(z, t), unit * z)
+    for unit in UNITS:
+        expect_minimiser(prox_l1(unit * z, unit * t), unit * best_of_three(z, t), unit * z)
 
 
 def stacked_least_squares(z, t):
@@ -226,7 +227,9 @@ def test_linf_ties(z):
     expect_close(prox_linf(np.zeros(len(z)), 2.0), 0)
 
 
-@prox_linf.claim("finding-the-cap", inputs=rescaled_vectors, examples=8, edge=True)
-def test_linf_in_any_units(z, t, unit):
+@prox_linf.claim("finding-the-cap", examples=4, edge=True)
+def test_linf_in_any_units(z):
     """It is as accurate for tiny and for huge numbers."""
-    expect_minimiser(prox_linf(unit * z, unit * t), unit * best_cap(z, t), unit * z)
+    t = float(np.abs(z).sum() * 0.3)  # A larger t could leave no cap to find.
+    for unit in UNITS:
+        expect_minimiser(prox_linf(unit * z, unit * t), unit * best_cap(z, t), unit * z)
