@@ -141,9 +141,9 @@ def search(f, points, accept, pairs=None):
     return next(((i, j) for i, j in pairs if accept(gap(f, points[i], points[j], 0.5))), None)
 
 
-def reports(height, tolerance):
+def reports(height, tolerance, level=0.0):
     """Whether the only pair is returned when its gap has this height."""
-    f = partial(spike, at=1.0, height=height)
+    f = partial(spike, at=1.0, height=height, level=level)
     return find_witness(f, np.array([[0.0], [2.0]]), tolerance) is not None
 
 
@@ -181,6 +181,29 @@ def tolerance_ignored(f, points, tolerance):
 
 
 tolerance_ignored.also(lambda f, points, limit: search(f, points, lambda g: g > -limit))
+
+
+def reports_a_tie():
+    return reports(1.0, 1.0) and not reports(0.99, 1.0) and not reports(-2.0, 1.0)
+
+
+@find_witness.mistake("witnesses", symptom=reports_a_tie)
+def equal_gap_accepted(f, points, tolerance):
+    """You report a gap that only equals the tolerance. It must be larger: use >, not >=."""
+    return search(f, points, lambda gap: gap >= tolerance)
+
+
+def misses_only_slight_gaps():
+    is_right = reports(1.0, 0.99) and not reports(0.99, 1.0) and len(pairs_found()) == 10
+    return is_right and not (reports(1e-14, 0.5e-14) and reports(1e-3, 0.5e-3, level=1e6))
+
+
+@find_witness.mistake("witnesses", symptom=misses_only_slight_gaps)
+def margin_of_your_own(f, points, tolerance):
+    """You allow a margin of your own, as np.isclose does, and so miss a gap that is tiny or small
+    beside f. Compare the gap with the tolerance alone.
+    """
+    return search(f, points, lambda gap: gap > tolerance + 1e-12)
 
 
 @find_witness.mistake("witnesses", symptom=lambda: pairs_found() == {(i, i + 1) for i in range(4)})

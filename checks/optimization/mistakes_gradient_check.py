@@ -189,6 +189,41 @@ def zero_over_zero(objective, w, h):
     return relative_error(*gradients(objective, w, h))
 
 
+@gradient_error.mistake("comparing-two-gradients")
+def one_zero_is_enough(objective, w, h):
+    """You return 0 when just one gradient is zero, which is as wrong as a gradient can be. Return
+    0 only if both are.
+    """
+    claimed, measured = gradients(objective, w, h)
+    return relative_error(claimed, measured) if claimed.any() and measured.any() else 0.0
+
+
+one_zero_is_enough.also(compared(lambda g, m: relative_error(g, m) if g.any() else 0.0))
+one_zero_is_enough.also(compared(lambda g, m: relative_error(g, m) if m.any() else 0.0))
+
+
+@gradient_error.mistake("comparing-two-gradients")
+def matrix_norm(objective, w, h):
+    """For a matrix, np.linalg.norm(g, 2) is the largest singular value. Leave out the 2."""
+    claimed, measured = gradients(objective, w, h)
+    return norm(claimed - measured, 2) / (norm(claimed, 2) + norm(measured, 2) or 1)
+
+
+def measured_between(objective, w, start, end):
+    return relative_error(objective(w)[1], secants(lambda u: objective(u)[0], w, start, end))
+
+
+@gradient_error.mistake("central-differences")
+def measured_with_other_steps(objective, w, h):
+    """Your measured gradient does not step from -h to h. Pass this h to numerical_gradient, and
+    make that function pass first.
+    """
+    return measured_between(objective, w, 0, h)
+
+
+measured_with_other_steps.also(lambda objective, w, h: measured_between(objective, w, -1e-5, 1e-5))
+
+
 def blind_only_in_tiny_units():
     w = np.array([1.0])
     ordinary, tiny = (

@@ -3,7 +3,6 @@ from functools import partial
 import numpy as np
 from numpy.linalg import norm
 
-from checks.shared.smooth_objectives import quadratic
 from mlkata.kit import Spy, close, numeric_gradient
 
 from .test_gradient_descent import (
@@ -12,9 +11,12 @@ from .test_gradient_descent import (
     by_svd,
     first_that_passes,
     gradient_descent,
+    in_units,
+    incline,
     least_squares_descent,
     long_and_thin,
     minimize,
+    parabola,
     ripples,
 )
 
@@ -105,8 +107,7 @@ def entries_truncated(objective, w, step, max_iter, tolerance):
 
 def halvings(unit):
     """Where three steps that should each halve the point end, as a share of the start."""
-    bowl = partial(quadratic, H=np.eye(1), centre=np.zeros(1))
-    return gradient_descent(bowl, np.array([unit]), 0.5, 3, 0.0)[0] / unit
+    return gradient_descent(parabola(1.0), np.array([unit]), 0.5, 3, 0.0)[0] / unit
 
 
 def stops_only_when_tiny():
@@ -119,6 +120,24 @@ def stops_when_little_changes(objective, w, step, max_iter, tolerance):
     units that is far too early: let the tolerance alone decide.
     """
     return walk(objective, w, step, max_iter, max(tolerance, 1e-10))
+
+
+@gradient_descent.mistake("when-to-stop")
+def equal_norm_not_enough(objective, w, step, max_iter, tolerance):
+    """You go on when the gradient's norm equals the tolerance. Use <=, not <."""
+    return walk(objective, w, step, max_iter, np.nextafter(tolerance, -1))
+
+
+def stops_only_when_diverging():
+    end = gradient_descent(parabola(1.0), np.ones(1), 3.0, 4, 0.0)[0]  # 1, -2, 4, -8, 16
+    return close(halvings(1.0), 1 / 8) and end in {1, -2}
+
+
+@gradient_descent.mistake("divergence", symptom=stops_only_when_diverging)
+def stops_when_value_rises(objective, w, step, max_iter, tolerance):
+    """You stop when the value rises, or return the best point. Go on, and return the last."""
+    points = [walk(objective, w, step, t, tolerance) for t in range(max_iter, -1, -1)]
+    return min(points, key=lambda point: objective(point)[0])
 
 
 def calls_grow_with_d():
@@ -273,10 +292,7 @@ def nan_accepted(objective, w, step):
 
 
 def gives_up_on_steep_bowls():
-    mild, steep = (
-        backtrack(partial(quadratic, H=np.array([[L]]), centre=np.zeros(1)), np.ones(1), 1.0)
-        for L in (100.0, 3e35)
-    )
+    mild, steep = (backtrack(parabola(L), np.ones(1), 1.0) for L in (100.0, 3e35))
     return mild == 1 / 128 and 1e-34 < steep < 1e-3
 
 
@@ -328,3 +344,57 @@ def never_stops_early(objective, w, max_iter, tolerance):
 def stops_one_step_late(objective, w, max_iter, tolerance):
     """You take one more step after the gradient is small enough. Test first, and then step."""
     return adapt(objective, w, max_iter, tolerance, late=True)
+
+
+@minimize.mistake("when-to-stop")
+def goes_on_at_equal_norm(objective, w, max_iter, tolerance):
+    """You go on when the gradient's norm equals the tolerance. Use <=, not <."""
+    return adapt(objective, w, max_iter, np.nextafter(tolerance, -1))
+
+
+@minimize.mistake("when-to-stop")
+def squared_norm_tested(objective, w, max_iter, tolerance):
+    """You compare the square of the gradient's norm with the tolerance. Take its root."""
+    return adapt(objective, w, max_iter, np.sqrt(tolerance))
+
+
+def ends_at(end, objective, start, max_iter):
+    return close(minimize(objective, np.array([start]), max_iter, 0.0), [end], scale=abs(end))
+
+
+def right_in_ordinary_runs():
+    return ends_at(-7.0, incline, 0.0, 3) and ends_at(1.0, parabola(3.0), 16.0, 2)
+
+
+def wrong_only_at_extremes():
+    return right_in_ordinary_runs() and not (
+        ends_at(1 - 2.0**50, incline, 0.0, 50)
+        and ends_at(1.0, parabola(3 * 2.0**100), 16.0, 2)
+        and ends_at(1e-15, parabola(3.0), 16e-15, 2)
+    )
+
+
+@minimize.mistake("letting-the-step-grow", symptom=wrong_only_at_extremes)
+def limit_of_your_own(objective, w, max_iter, tolerance):
+    """You put a cap or a floor on the step, or stop when little changes. No such limit suits all
+    units: let the search and the tolerance alone decide.
+    """
+    return adapt(objective, w, max_iter, tolerance, lambda step: min(2 * step, 1e6))
+
+
+def steps_past_the_barrier():
+    objective = partial(in_units, objective=barrier, unit=24.0)
+    return right_in_ordinary_runs() and ends_at(-10.0, objective, 2.0, 1)
+
+
+@minimize.mistake("backtracking", symptom=steps_past_the_barrier)
+def search_accepts_nan(objective, w, max_iter, tolerance):
+    """Your search accepts a trial value of NaN, because NaN > bound is false. Go on halving until
+    value <= bound is true.
+    """
+
+    def nan_is_lowest(point):
+        value, gradient = objective(point)
+        return -np.inf if np.isnan(value) else value, gradient
+
+    return adapt(nan_is_lowest, w, max_iter, tolerance)

@@ -134,8 +134,7 @@ def quadratics(draw):
 def degenerate_quadratics(draw):
     v = draw.array(draw.size(2, 4))
     draw.assume(v @ v > 0.5)
-    H = np.outer(v, v) + draw.choice(0, -2) * np.eye(len(v))
-    return on_quadratic(draw, H * draw.choice(1e-10, 1, 1e6))
+    return on_quadratic(draw, np.outer(v, v))
 
 
 def sigmoid_models(draw):
@@ -279,11 +278,13 @@ def test_signs_on_real_data():
     expect_eigenvalue(partial(sigmoid_squares, X=X, y=y), w, sigmoid_squares_hessian(w, X, y))
 
 
-@lowest_curvature.claim("the-hessian-test", inputs=degenerate_quadratics, examples=10, edge=True)
+@lowest_curvature.claim("the-hessian-test", inputs=degenerate_quadratics, examples=3, edge=True)
 def test_flat_directions_and_any_units(objective, w, H):
     """It copes with zero and repeated eigenvalues, and with tiny and huge ones."""
-    expect_eigenvalue(objective, w, H)
-    expect_eigenvector(objective, w, H)
+    shifted = H - 2 * np.eye(len(w))
+    for A in (H, shifted, 1e-10 * shifted, 1e6 * H):
+        expect_eigenvalue(partial(objective, H=A), w, A)
+        expect_eigenvector(partial(objective, H=A), w, A)
 
 
 @find_witness.claim("witnesses")
@@ -329,6 +330,12 @@ def test_tolerance_alone_decides():
         for tolerance in (1.5 * height, 0.75 * height):
             expect_verdict(partial(spike, at=1.0, height=height, level=level), ends, tolerance)
     expect_verdict(line, RULER, 1e-9)
+
+
+@find_witness.claim("witnesses", edge=True)
+def test_gap_equal_to_tolerance():
+    """A gap that only equals the tolerance is no witness."""
+    expect_verdict(partial(spike, at=1.0), np.array([[0.0], [2.0]]), 1.0)
 
 
 @find_witness.claim("witnesses", edge=True)

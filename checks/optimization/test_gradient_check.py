@@ -23,8 +23,8 @@ def exponential(w):
     return np.exp(w).sum()
 
 
-def bowl(w):
-    return np.sum(w**2), 2 * w
+def bowl(w, bug=0.0):
+    return np.sum(w**2), 2 * w + bug
 
 
 def logistic_value(w, X, y):
@@ -56,12 +56,6 @@ def matrices(draw):
 
 def integer_vectors(draw):
     return on_cubic(draw, draw.rng.integers(-3, 4, draw.size(1, 3)))
-
-
-def rescaled_objectives(draw):
-    case = vectors(draw)
-    objective = partial(case["objective"], unit=draw.choice(1e-20, 1e-20, 1e-9, 1e9))
-    return {**case, "objective": objective}
 
 
 def cubic_slopes(w, a, h):
@@ -204,10 +198,18 @@ def test_both_gradients_zero():
     expect_close(gradient_error(bowl, np.zeros(2), 0.5), 0)
 
 
-@gradient_error.claim("comparing-two-gradients", inputs=rescaled_objectives, examples=8, edge=True)
+@gradient_error.claim("comparing-two-gradients", edge=True)
+def test_one_gradient_zero():
+    """Where only one of the gradients is zero the error is 1."""
+    for w in (np.zeros(2), np.ones(2)):
+        expect_close(gradient_error(partial(bowl, bug=-2.0), w, 0.5), 1)
+
+
+@gradient_error.claim("comparing-two-gradients", examples=3, edge=True)
 def test_error_in_any_units(objective, w, h, a, bug):
     """The error does not depend on the units of the objective."""
-    expect_error(objective, w, h, a, bug)
+    for unit in (1e-20, 1e9):
+        expect_error(partial(objective, unit=unit), w, h, a, bug)
 
 
 @gradient_error.claim("comparing-two-gradients", inputs=matrices, examples=6, edge=True)

@@ -30,9 +30,17 @@ def barrier(w):
     return np.sum(w - np.log(w)), 1 - 1 / w
 
 
+def incline(w):
+    return np.sum(w), np.ones(len(w))
+
+
 def in_units(w, objective, unit):
     value, gradient = objective(w)
     return unit * value, unit * gradient
+
+
+def parabola(curvature):
+    return partial(quadratic, H=np.array([[curvature]]), centre=np.zeros(1))
 
 
 def bowls(draw, dimensions=(1, 4)):
@@ -80,13 +88,6 @@ def idle_runs(draw):
 def integer_runs(draw):
     run = runs(draw)
     return {**run, "w": draw.rng.integers(4, 9, len(run["w"]))}
-
-
-def rescaled_runs(draw):
-    run, unit = runs(draw), draw.choice(1e-12, 1e-12, 1e9)
-    centre = run["centre"] * unit
-    objective = partial(quadratic, H=run["H"], centre=centre)
-    return {**run, "objective": objective, "w": run["w"] * unit, "centre": centre}
 
 
 def regressions(draw):
@@ -305,11 +306,21 @@ def test_integer_start(objective, w, step, max_iter, tolerance, H, centre):
     expect_point(found, max_iter, w, step, H, centre)
 
 
-@gradient_descent.claim("when-to-stop", inputs=rescaled_runs, examples=8, edge=True)
+@gradient_descent.claim("when-to-stop", examples=3, edge=True)
 def test_no_hidden_threshold(objective, w, step, max_iter, tolerance, H, centre):
     """Tiny steps do not stop it, and huge ones are not clipped."""
-    found = gradient_descent(objective, w, step, max_iter, tolerance)
-    expect_point(found, max_iter, w, step, H, centre)
+    for unit in (1e-14, 1e9):
+        rescaled = partial(objective, centre=unit * centre)
+        found = gradient_descent(rescaled, unit * w, step, max_iter, tolerance)
+        expect_point(found, max_iter, unit * w, step, H, unit * centre)
+
+
+@gradient_descent.claim("when-to-stop", edge=True)
+def test_stops_at_the_tolerance():
+    """A gradient whose norm equals the tolerance is small enough."""
+    for tolerance in (2.5, 2.0):  # The first call tells this mistake from stopping late.
+        found = gradient_descent(parabola(1.0), np.array([8.0]), 0.5, 5, tolerance)
+        expect_close(found, [2.0], "your point", "after 2 steps")
 
 
 @least_squares_descent.claim("the-update")
@@ -370,7 +381,7 @@ def test_search_without_convexity():
 @backtrack.claim("backtracking", edge=True)
 def test_equality_is_enough():
     """A step that meets the bound exactly is accepted, as is any step at a minimum."""
-    objective = partial(quadratic, H=np.array([[4.0]]), centre=np.zeros(1))
+    objective = parabola(4.0)
     expect_step(objective, np.ones(1), 1.0, 0.25)
     expect_step(objective, np.zeros(1), 3.0, 3.0)
 
@@ -385,8 +396,7 @@ def test_nan_is_rejected():
 def test_search_in_any_units():
     """It halves as often as it must, for an objective in any units."""
     for curvature, step in [(3e35, 1.0), (3e-15, 1e17)]:
-        objective = partial(quadratic, H=np.array([[curvature]]), centre=np.zeros(1))
-        expect_step(objective, np.ones(1), step, halved_to(step, 1 / curvature))
+        expect_step(parabola(curvature), np.ones(1), step, halved_to(step, 1 / curvature))
 
 
 @minimize.claim("letting-the-step-grow")
@@ -413,6 +423,25 @@ def test_needs_no_step_size():
 @minimize.claim("when-to-stop", edge=True)
 def test_integer_start_or_no_step():
     """It copes with a start that holds integers, and takes no step when none is due."""
-    objective, w = partial(quadratic, H=np.array([[3.0]]), centre=np.zeros(1)), np.array([2])
-    for max_iter, tolerance, end in [(1, 0.0, 0.5), (0, 0.0, 2.0), (3, 7.0, 2.0)]:
+    objective, w = parabola(3.0), np.array([2])
+    for max_iter, tolerance, end in [(1, 0.0, 0.5), (0, 0.0, 2.0), (3, 7.0, 2.0), (3, 6.0, 2.0)]:
         expect_close(minimize(objective, w, max_iter, tolerance), [end], "your point")
+
+
+@minimize.claim("letting-the-step-grow", edge=True)
+def test_no_hidden_limits():
+    """The step grows and shrinks without limit, and tiny moves do not stop it."""
+    for objective, start, max_iter, end in [
+        (incline, 0.0, 50, 1 - 2.0**50),
+        (parabola(3 * 2.0**100), 16.0, 2, 1.0),
+        (parabola(3.0), 16e-15, 2, 1e-15),
+    ]:
+        found = minimize(objective, np.array([start]), max_iter, 0.0)
+        expect_close(found, [end], "your point", scale=abs(end))
+
+
+@minimize.claim("backtracking", edge=True)
+def test_never_steps_to_nan():
+    """It does not step to a point at which the value is NaN."""
+    objective = partial(in_units, objective=barrier, unit=24.0)
+    expect_close(minimize(objective, np.array([2.0]), 1, 0.0), [1.25], "your point")

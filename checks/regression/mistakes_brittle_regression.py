@@ -55,6 +55,18 @@ def infinite_shift(z):
     return shifted_by(z.max(), z)
 
 
+@log_sum_exp.mistake("no-overflow")
+def any_infinity_decides(z):
+    """You return early when any entry is infinite, but an entry of -inf merely adds 0 to the sum.
+    Test only whether the largest entry is infinite.
+    """
+    return z.max() if np.isinf(z).any() else pairwise_lse(z)
+
+
+any_infinity_decides.also(lambda z: -np.inf if z.min() == -np.inf else pairwise_lse(z))
+any_infinity_decides.also(lambda z: np.inf if np.isinf(z).any() else pairwise_lse(z))
+
+
 @log_sum_exp.mistake("log-sum-exp")
 def mean_of_exponentials(z):
     """You average the exponentials. Add them up."""

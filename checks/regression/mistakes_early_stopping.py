@@ -9,6 +9,7 @@ from .test_early_stopping import (
     early_stop,
     outcome,
     reached,
+    run_with,
     shrinkage_factors,
 )
 
@@ -109,6 +110,44 @@ def steps_counted_from_zero(*arguments):
     """Your best_t is one too low. The weights after the first update are iterate 1."""
     w, t = train(*arguments)
     return w, max(t - 1, 0)
+
+
+def best_step(errors, patience=9, max_steps=9):
+    return early_stop(**run_with(np.array(errors, float), np.zeros(1), patience, max_steps))[1]
+
+
+def misses_slight_gains():
+    slight = best_step([3e-20, 1e-20]), best_step([1, 1 - 1e-10])
+    return best_step([3, 1]) == 1 and 0 in slight
+
+
+@early_stop.mistake("patience", symptom=misses_slight_gains)
+def small_gain_ignored(*arguments):
+    """You ask for a gain of some least size. Any lower error counts, so compare with a plain <."""
+    return train(*arguments, beats=lambda new, lowest: new < lowest - 1e-12)
+
+
+@early_stop.mistake("patience", symptom=lambda: best_step([9, 8, 7, 6, 5, 4], max_steps=3) == 2)
+def last_step_not_scored(update, error, w, patience, max_steps):
+    """Iterate max_steps is never scored. Take up to max_steps steps, and score after each."""
+    return train(update, error, w, patience, max_steps - 1)
+
+
+def waits_through_a_recovery():
+    return best_step([5, 9, 8, 7, 6, 1], 2) == 5 and best_step([5, 6, 7, 8, 9, 1], 2) == 0
+
+
+@early_stop.mistake("patience", symptom=waits_through_a_recovery)
+def compared_with_previous(update, error, w, patience, max_steps):
+    """You compare each error with the one before it. An improvement must beat the best so far."""
+    best, waited = (w, 0), 0
+    for t in range(1, max_steps + 1):
+        previous, w = w, update(w)
+        if error(w) < error(previous):
+            best, waited = (w, t), 0
+        elif (waited := waited + 1) >= patience:
+            break
+    return best
 
 
 def steps_while_worsening(patience):

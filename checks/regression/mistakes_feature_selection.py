@@ -2,7 +2,7 @@ from itertools import combinations
 
 import numpy as np
 
-from mlkata.kit import Spy, samples
+from mlkata.kit import Spy, close, samples
 
 from .test_feature_selection import (
     associations,
@@ -54,6 +54,35 @@ def constant_gives_nan():
 def constant_column_divided(X, y):
     """A constant column gives 0 / 0. Return 0 where a column's maximum equals its minimum."""
     return np.corrcoef(X.T, y)[-1, :-1]
+
+
+def too_weak_only_when_tiny():
+    y = np.array([1.0, 2, 4])
+    ordinary, tiny = (associations(unit * y[:, None], unit * y)[0] for unit in (1, 1e-12))
+    return close(ordinary, 1, 1e-3) and abs(tiny) < 0.99
+
+
+@associations.mistake("association", symptom=too_weak_only_when_tiny)
+def absolute_threshold(X, y):
+    """A small constant in the denominator, or in your test for a constant column, wipes out data
+    in small units. Return 0 only where a column's maximum equals its minimum.
+    """
+    return correlations(X, y) * (X.std(axis=0) > 1e-10)
+
+
+def with_small_ridge(X, y):
+    return np.linalg.solve(X.T @ X + 1e-10 * np.eye(X.shape[1]), X.T @ y)
+
+
+def keeps_nothing_only_when_tiny():
+    X, y = np.eye(2), np.array([-2.0, 0.5])
+    return [select_by_weight(unit * X, unit * y, 1.0).tolist() for unit in (1, 1e-9)] == [[0], []]
+
+
+@select_by_weight.mistake("regression-weights", symptom=keeps_nothing_only_when_tiny)
+def constant_on_diagonal(X, y, threshold):
+    """A small constant on the diagonal of X.T @ X swamps columns in small units. Leave it out."""
+    return np.flatnonzero(np.abs(with_small_ridge(X, y)) > threshold)
 
 
 @select_by_weight.mistake("regression-weights")
@@ -112,6 +141,34 @@ def singular_normal_equations(X, y, features, lam):
     """The normal equations are singular when columns are dependent. Use np.linalg.lstsq."""
     Z = X[:, features]
     return np.sum((Z @ np.linalg.solve(Z.T @ Z, Z.T @ y) - y) ** 2) / 2 + lam * len(features)
+
+
+@l0_score.mistake("search-and-score")
+def residuals_of_lstsq(X, y, features, lam):
+    """You use the residuals that np.linalg.lstsq returns, which are empty when the columns are
+    dependent. Compute them from the weights.
+    """
+    return np.linalg.lstsq(X[:, features], y)[1].sum() / 2 + lam * len(features)
+
+
+residuals_of_lstsq.also(
+    lambda X, y, features, lam: np.linalg.lstsq(X[:, features], y)[1][0] / 2 + lam * len(features)
+)
+
+
+def underfits_only_when_tiny():
+    X, y = np.ones((2, 1)), np.array([1.0, 3])
+    ordinary, tiny = (l0_score(unit * X, y, [0], 2.0) for unit in (1, 1e-9))
+    return close(ordinary, 3, 1e-3) and tiny > 3.01
+
+
+@l0_score.mistake("search-and-score", symptom=underfits_only_when_tiny)
+def constant_guards_the_fit(X, y, features, lam):
+    """A small constant, on the diagonal or in a test for zero, swamps columns in small units.
+    np.linalg.lstsq copes with dependent columns without one.
+    """
+    Z = X[:, features]
+    return np.sum((Z @ with_small_ridge(Z, y) - y) ** 2) / 2 + lam * len(features)
 
 
 def search(score, d, accepts=lambda new, chosen, score: new < score(chosen), pick=min):
@@ -177,6 +234,19 @@ def adds_on_a_tie():
 def equal_score_accepted(score, d):
     """You add a feature that only equals the score. It must be strictly lower."""
     return search(score, d, lambda new, chosen, score: new <= score(chosen))
+
+
+def misses_slight_gains():
+    def adds(before, after):
+        return len(forward_selection(lambda features: after if len(features) else before, 1)) > 0
+
+    return right_without_ties() and not (adds(3e-20, 1e-20) and adds(1.0, 1 - 1e-10))
+
+
+@forward_selection.mistake("forward-selection", symptom=misses_slight_gains)
+def small_gain_ignored(score, d):
+    """You ask for a gain of some least size. Any lower score counts, so compare with a plain <."""
+    return search(score, d, lambda new, chosen, score: new < score(chosen) - 1e-12)
 
 
 def tries_most_subsets():

@@ -1,7 +1,10 @@
 import numpy as np
 
+from mlkata.kit import close
+
 from .test_information_criteria import (
     aic,
+    akaike,
     bic,
     choose_degree,
     criteria,
@@ -82,6 +85,20 @@ def likelihood_mistakes(function, price):
         lambda rss, n, k, variance: misfit(rss, n, variance) + price(n) * (k + (not variance))
     )
 
+    def too_high_only_when_tiny():
+        ordinary, tiny = (
+            function(rss, 10, 3, None) - misfit(rss, 10, None) - price(10) * 3
+            for rss in (2.0, 1e-20)
+        )
+        return close(ordinary, 0, 1e-3) and tiny > 1
+
+    @function.mistake("unknown-variance", symptom=too_high_only_when_tiny)
+    def logarithm_guarded(rss, n, k, variance):
+        """A small constant guards your logarithm, and swamps an rss in small units. Leave it out:
+        rss is positive.
+        """
+        return misfit(rss if variance else rss + 1e-12, n, variance) + price(n) * k
+
 
 likelihood_mistakes(aic, lambda n, log=np.log: 2)
 likelihood_mistakes(bic, lambda n, log=np.log: log(n))
@@ -131,3 +148,35 @@ rss_rescaled.also(
         x, y, top, lambda r, n, k: criterion(r / 2, n, k)
     ).argmin()
 )
+
+
+def degrees_given():
+    """The answers, up to degree 3, to criteria that ask for each of the degrees in turn."""
+    x = np.arange(-3.0, 4.0)
+    return [choose_degree(x, abs(x), 3, lambda rss, n, k, p=p: abs(k - 1 - p)) for p in range(4)]
+
+
+@choose_degree.mistake("a-price-for-each-weight", symptom=lambda: degrees_given() == [0, 1, 2, 2])
+def max_degree_not_tried(x, y, max_degree, criterion):
+    """You stop one degree short. range(max_degree + 1) includes max_degree."""
+    return criteria(x, y, max(max_degree - 1, 0), criterion).argmin()
+
+
+@choose_degree.mistake("a-price-for-each-weight", symptom=lambda: degrees_given() == [1, 1, 2, 3])
+def constant_not_tried(x, y, max_degree, criterion):
+    """You start at degree 1. The constant, of degree 0, can be the best."""
+    return max_degree and 1 + criteria(x, y, max_degree, criterion)[1:].argmin()
+
+
+def underfits_only_when_tiny():
+    x = np.arange(-3.0, 4.0)
+    found = [choose_degree(x, unit * (x**2 + x % 2), 2, akaike) for unit in (1, 1e-12)]
+    return found == [2, 0]
+
+
+@choose_degree.mistake("unknown-variance", symptom=underfits_only_when_tiny)
+def rss_has_a_floor(x, y, max_degree, criterion):
+    """You keep rss above a small constant, or treat a small rss as 0. With y in small units all
+    the degrees then fit alike. Pass rss on as it is.
+    """
+    return criteria(x, y, max_degree, lambda rss, n, k: criterion(rss + 1e-20, n, k)).argmin()

@@ -1,5 +1,7 @@
 import numpy as np
 
+from mlkata.kit import close
+
 from .test_mle_map import (
     categorical_map,
     gaussian_log_prior,
@@ -70,6 +72,21 @@ def density_mistakes(function, read, role, exponent, constant):
     logarithm_taken_last.also(
         role(lambda v, scale: np.log(np.exp(exponent(v, scale) + constant(scale))).sum())
     )
+
+    def flat_in_the_tails():
+        near, far, farther = (
+            (v, 2.0) if role is as_prior else (np.zeros(1), np.ones((2, 1)), v, 2.0)
+            for v in np.outer([1, 1e4, 1e5], [1, -2])
+        )
+        is_right = close(function(*near), role(right)(*near), 1e-3)
+        return is_right and close(function(*far), function(*farther))
+
+    @function.mistake("likelihood", symptom=flat_in_the_tails)
+    def density_has_a_floor(*arguments):
+        """You keep the density above a small constant, so all values far out in the tails score
+        alike. Take the logarithm on paper, so that no exp is left.
+        """
+        return role(lambda v, scale: np.log(np.exp(right(v, scale)) + 1e-300))(*arguments)
 
     @function.mistake("likelihood")
     def averaged(*arguments):

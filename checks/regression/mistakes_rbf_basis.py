@@ -87,3 +87,9 @@ def bumps_normalised(X, w, X_new, sigma):
     """You divide by the total height of the bumps. The model is their plain weighted sum."""
     Z = bumps(X_new, X, sigma)
     return Z @ w / Z.sum(axis=1)
+
+
+@predict_rbf.mistake("predicting")
+def result_squeezed(X, w, X_new, sigma):
+    """For one new row you return a bare number, as squeeze does. Keep the shape (1,)."""
+    return np.squeeze(bumps(X_new, X, sigma) @ w)

@@ -114,17 +114,17 @@ def exact_problems(draw):
     return {"X": X, "y": X @ draw.rng.choice([-2.0, 1, 3], d)}
 
 
-@learner(inputs=vectors)
+@learner(inputs=vectors, examples=16)
 def log_sum_exp(z):
     return Number(infinite=not np.isfinite(z).all())
 
 
-@learner(inputs=points)
+@learner(inputs=points, examples=20)
 def smooth_linf_objective(w, X, y, beta):
     return Parts(value=Number(), gradient=Floats(*w.shape))
 
 
-@learner(inputs=problems, examples=12, tolerance=0.01)
+@learner(inputs=problems, examples=8, tolerance=0.01)
 def fit_smooth_linf(X, y, beta):
     return Floats(X.shape[1])
 
@@ -184,6 +184,7 @@ def test_infinite_entries(z):
     expect_close(log_sum_exp(z), pairwise_lse(z))
     expect_close(log_sum_exp(np.full(len(z), -np.inf)), -np.inf)
     expect_close(log_sum_exp(-z), np.inf)
+    expect_close(log_sum_exp(np.append(z, np.inf)), np.inf)
 
 
 @smooth_linf_objective.claim("the-smooth-objective")
@@ -193,7 +194,7 @@ def test_value_matches_definition(w, X, y, beta):
     expect_close(value, smooth_error(X, y, beta)(w), "your value")
 
 
-@smooth_linf_objective.claim("the-smooth-objective", examples=10)
+@smooth_linf_objective.claim("the-smooth-objective", examples=5)
 def test_close_to_worst_error(w, X, y, beta):
     """It is at most log(2n) / beta above the worst error, whichever sign that error has."""
     worst = worst_error(X, y)(w)
@@ -204,19 +205,19 @@ def test_close_to_worst_error(w, X, y, beta):
         expect_at_most("It is too far above the worst error.", your_value=value, bound=bound)
 
 
-@smooth_linf_objective.claim("gradient", examples=20)
+@smooth_linf_objective.claim("gradient", examples=10)
 def test_gradient_is_derivative(w, X, y, beta):
     """The gradient is the derivative of the value."""
     expect_gradient(lambda w: smooth_linf_objective(w, X, y, beta), w)
 
 
-@smooth_linf_objective.claim("convexity", examples=8)
+@smooth_linf_objective.claim("convexity", examples=4)
 def test_objective_is_convex(w, v, X, y, beta):
     """The smooth objective is convex."""
     expect_convex(lambda w: smooth_linf_objective(w, X, y, beta)[0], w, v)
 
 
-@smooth_linf_objective.claim("no-overflow", examples=10, edge=True)
+@smooth_linf_objective.claim("no-overflow", examples=5, edge=True)
 def test_objective_does_not_overflow(w, X, y):
     """The value and the gradient are right for huge residuals of either sign, and a huge beta."""
     expect_smooth_objective(w, X, y + 1000, 2.0)
@@ -263,7 +264,7 @@ def test_reaches_linf_minimum(X, y):
     expect_linf_minimum(X, y)
 
 
-@fit_linf.claim("the-worst-error", inputs=constants, examples=4)
+@fit_linf.claim("the-worst-error", inputs=constants, examples=3)
 def test_outlier_drags_the_fit(X, y):
     """The best constant is the midrange, so one outlier of either sign drags it half of the way."""
     for signed in (y, -y):

@@ -219,7 +219,14 @@ def test_stops_descent_on_real_data():
     expect_best(update, partial(mean_squared_error, X[20:], y[20:]), np.zeros(10), 20, 150)
 
 
-@early_stop.claim("patience", inputs=awkward_runs, edge=True)
+@early_stop.claim("patience", inputs=awkward_runs, examples=20, edge=True)
 def test_ties_and_any_units(update, error, w, patience, max_steps):
-    """An equal error is no improvement, but a tiny gain is. Errors may have any sign and size."""
+    """An equal error is no improvement. Errors may have any sign and size."""
     expect_best(update, error, w, patience, max_steps)
+
+
+@early_stop.claim("patience", edge=True)
+def test_slight_gain_or_no_step():
+    """Even the slightest gain is an improvement, and max_steps = 0 returns the start."""
+    for errors, max_steps in [([3e-20, 1e-20], 4), ([1, 1 - 1e-10], 4), ([3.0, 1.0], 0)]:
+        expect_best(*run_with(np.array(errors), np.zeros(1), 2, max_steps).values())

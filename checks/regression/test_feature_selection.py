@@ -40,7 +40,8 @@ def samples_that_vary(draw):
 def awkward_samples(draw):
     data = samples_that_vary(draw)
     X = data["X"] * draw.rng.choice([1e-12, 1, 1e9], data["X"].shape[1])
-    return {**data, "X": np.insert(X, draw.size(0, X.shape[1]), draw.choice(5, 0.1, 0), axis=1)}
+    X = np.insert(X, draw.size(0, X.shape[1]), draw.choice(5, 0.1, 0), axis=1)
+    return {"X": X, "y": data["y"] * draw.choice(1, 1e-12)}
 
 
 def thresholded_fits(draw):
@@ -162,9 +163,9 @@ def test_correlations_on_real_data():
     expect_close(associations(X, y), sklearn_correlations_and_weights(X, y)[0])
 
 
-@associations.claim("association", inputs=awkward_samples, edge=True)
+@associations.claim("association", inputs=awkward_samples, examples=20, edge=True)
 def test_constant_columns_and_any_units(X, y):
-    """A constant column gets 0, and the unit of a column makes no difference."""
+    """A constant column gets 0, and units make no difference."""
     expect_close(associations(X, y), correlations(X, y))
 
 
@@ -188,6 +189,12 @@ def test_weights_on_real_data():
     X, y = datasets.regression()
     for threshold in (0.1, 0.25):
         expect_large_weights(X, y, threshold, sklearn_correlations_and_weights(X, y)[1])
+
+
+@select_by_weight.claim("regression-weights", examples=3, edge=True)
+def test_weights_in_any_units(X, y, threshold):
+    """The same features are kept when X and y are both tiny."""
+    expect_large_weights(1e-9 * X, 1e-9 * y, threshold, weights(X, y))
 
 
 @l0_score.claim("search-and-score")
@@ -217,6 +224,12 @@ def test_dependent_columns(X, y, features, lam):
     expect_close(l0_score(X, y, features, lam), least_squares_score(X, y, lam, features))
 
 
+@l0_score.claim("search-and-score", examples=3, edge=True)
+def test_score_in_any_units(X, y, features, lam):
+    """Tiny columns fit as well as ordinary ones."""
+    expect_close(l0_score(1e-9 * X, y, features, lam), least_squares_score(X, y, lam, features))
+
+
 @forward_selection.claim("forward-selection")
 def test_each_step_is_greedy(score, d):
     """Each round adds the best feature, and the search stops just when none lowers the score."""
@@ -244,7 +257,7 @@ def test_search_on_real_data():
     expect_greedy(partial(least_squares_score, *datasets.regression(), 0.25), 10)
 
 
-@forward_selection.claim("forward-selection", inputs=tied_searches, edge=True)
+@forward_selection.claim("forward-selection", inputs=tied_searches, examples=16, edge=True)
 def test_ties_and_any_units(score, d):
     """A feature that only equals the score is not added, and even a tiny gain counts."""
     expect_greedy(score, d)
@@ -252,5 +265,6 @@ def test_ties_and_any_units(score, d):
 
 @forward_selection.claim("forward-selection", edge=True)
 def test_useless_feature():
-    """A feature that changes nothing is left out."""
-    expect_greedy(partial(look_up, np.array([3.0, 1, 3, 1])), 2)
+    """A feature that changes nothing is left out, and one that helps ever so little is kept."""
+    for before, after in [(3.0, 1.0), (3e-20, 1e-20), (1.0, 1 - 1e-10)]:
+        expect_greedy(partial(look_up, np.array([before, after, before, after])), 2)

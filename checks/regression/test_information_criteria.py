@@ -34,11 +34,6 @@ def priced_curves(draw):
     return {**curves(draw), "lam": draw.positive()}
 
 
-def rescaled_curves(draw):
-    curve, unit = curves(draw), draw.choice(1e-6, 1e6)
-    return {**curve, "y": unit * curve["y"], "lam": unit**2 * draw.choice(0.0, 3.0)}
-
-
 def choices(draw):
     curve = curves(draw)
     draw.assume(residual_sums(**curve)[-1] > 1e-3)
@@ -145,10 +140,11 @@ def test_scores_on_real_data():
     expect_scores(*real_curve(), 5, 0.5)
 
 
-@polynomial_scores.claim("unknown-variance", inputs=rescaled_curves, examples=12, edge=True)
+@polynomial_scores.claim("unknown-variance", examples=4, edge=True)
 def test_scores_in_any_units(x, y, max_degree, lam):
     """It is as accurate for tiny and huge targets, and with lam = 0."""
-    expect_scores(x, y, max_degree, lam)
+    for unit, price in [(1e-12, lam), (1e-12, 0.0), (1e6, lam)]:
+        expect_scores(x, unit * y, max_degree, unit**2 * price)
 
 
 @aic.claim("the-likelihood", inputs=fits)
@@ -236,5 +232,5 @@ def test_weight_must_earn_its_price():
 def test_units_matter_only_with_a_fixed_variance():
     """On real data, a fixed variance makes the degree depend on y's unit. An estimate does not."""
     x, y = real_curve()
-    for criterion, unit in product([unit_variance, akaike], [1e-6, 1, 1e6]):
+    for criterion, unit in product([unit_variance, akaike], [1e-12, 1, 1e6]):
         expect_best_degree(x, unit * y, 5, criterion)

@@ -143,6 +143,7 @@ def test_predictions_match_sklearn():
 
 @predict_rbf.claim("predicting", examples=5, edge=True)
 def test_on_and_far_from_the_data(X, w, X_new, sigma):
-    """It is right on the training rows themselves, and far from all of them it predicts 0."""
+    """It is right on one or all of the training rows, and far from all of them it predicts 0."""
+    expect_close(predict_rbf(X, w, X[:1], sigma), bumps(X[:1], X, sigma) @ w, "your predictions")
     expect_close(predict_rbf(X, w, X, sigma), bumps(X, X, sigma) @ w, "your predictions")
     expect_close(predict_rbf(X, w, X_new + 1000, sigma), 0, "your predictions")
