@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 from hypothesis import settings
@@ -20,3 +21,8 @@ def toy(tmp_path):
     from tests.workspace import Workspace
 
     return Workspace(tmp_path / "a workspace é")
+
+
+@pytest.fixture(autouse=True)
+def _oracles_may_not_warn(monkeypatch):
+    monkeypatch.setattr(sys.modules["mlkata.kit.oracle"], "TOLERATED", [])

@@ -2,6 +2,7 @@ import numpy as np
 
 from checks.shared import datasets
 from checks.shared.linear import binary_data, with_extra_column, with_weights
+from checks.shared.logistic_regression import sklearn_logistic
 from mlkata.kit import (
     Floats,
     Number,
@@ -123,14 +124,8 @@ def optimum(X, y, lam):
     return w
 
 
-@oracle
 def sklearn_weights(X, y, lam):
-    from sklearn.linear_model import LogisticRegression
-
-    model = LogisticRegression(
-        C=1 / lam, l1_ratio=0, solver="newton-cholesky", tol=1e-12, fit_intercept=False
-    )
-    return model.fit(X, y).coef_[0]
+    return sklearn_logistic(X, y, lam).coef_[0]
 
 
 @learner(inputs=scores)

@@ -3,6 +3,7 @@ import numpy as np
 from checks.shared import datasets
 from checks.shared.class_scores import class_data, class_points, degenerate, without_a_class
 from checks.shared.linear import binary_data
+from checks.shared.logistic_regression import sklearn_logistic
 from mlkata.kit import (
     Floats,
     Number,
@@ -128,14 +129,8 @@ def optimum(X, y, k, lam):
     return flat.reshape(k, -1)
 
 
-@oracle
 def sklearn_weights(X, y, k, lam):
-    from sklearn.linear_model import LogisticRegression
-
-    model = LogisticRegression(
-        C=1 / lam, l1_ratio=0, solver="newton-cholesky", tol=1e-10, fit_intercept=False
-    )
-    return model.fit(X, y).coef_.reshape(k, -1)
+    return sklearn_logistic(X, y, lam).coef_.reshape(k, -1)
 
 
 @oracle

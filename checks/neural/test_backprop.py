@@ -4,6 +4,7 @@ import numpy as np
 
 from checks.shared import datasets
 from checks.shared.factors import expect_above_chord
+from checks.shared.logistic_regression import sklearn_logistic
 from mlkata.kit import (
     Floats,
     ListOf,
@@ -141,11 +142,8 @@ def sklearn_step(layers, X, y, lam, activation):
     return probabilities, len(y) * model.loss_, [(W - V.T, b - c) for (W, b), V, c in after]
 
 
-@oracle
 def sklearn_softmax(X, y, lam):
-    from sklearn.linear_model import LogisticRegression
-
-    model = LogisticRegression(C=1 / lam, l1_ratio=0, solver="newton-cholesky", tol=1e-12).fit(X, y)
+    model = sklearn_logistic(X, y, lam, intercept=True)
     return model.coef_, model.intercept_
 
 

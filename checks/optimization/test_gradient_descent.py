@@ -5,6 +5,7 @@ import numpy as np
 from numpy.linalg import norm
 
 from checks.shared import datasets
+from checks.shared.logistic_regression import sklearn_logistic
 from checks.shared.smooth_objectives import logistic, quadratic
 from mlkata.kit import (
     Floats,
@@ -180,14 +181,8 @@ def tumours():
     return partial(logistic, X=X, y=y, lam=LAM), norm(X, 2) ** 2 / 4 + LAM, np.zeros(4)
 
 
-@oracle
-def sklearn_logistic():
-    from sklearn.linear_model import LogisticRegression
-
-    model = LogisticRegression(
-        C=1 / LAM, l1_ratio=0, solver="newton-cholesky", tol=1e-12, fit_intercept=False
-    )
-    return model.fit(*datasets.binary(rows=40, columns=4)).coef_[0]
+def tumour_weights():
+    return sklearn_logistic(*datasets.binary(rows=40, columns=4), LAM).coef_[0]
 
 
 @oracle
@@ -280,7 +275,7 @@ def test_descent_reaches_sklearns_minimum():
     """On real data, steps of 1/L reach the minimum of scikit-learn's logistic regression."""
     objective, L, w = tumours()
     found = gradient_descent(objective, w, float(1 / L), 100, 1e-3)
-    expect_minimum(lambda w: objective(w)[0], found, sklearn_logistic())
+    expect_minimum(lambda w: objective(w)[0], found, tumour_weights())
 
 
 @gradient_descent.claim("cost", edge=True)
@@ -417,7 +412,7 @@ def test_needs_no_step_size():
     objective, _, w = tumours()
     for unit in (1e-5, 1e3):
         found = minimize(partial(in_units, objective=objective, unit=unit), w, 40, 1e-2 * unit)
-        expect_minimum(lambda w: objective(w)[0], found, sklearn_logistic())
+        expect_minimum(lambda w: objective(w)[0], found, tumour_weights())
 
 
 @minimize.claim("when-to-stop", edge=True)

@@ -13,6 +13,8 @@ from mlkata.kit.calls import content_key, copied
 P = ParamSpec("P")
 T = TypeVar("T")
 
+#: A newer library's notice of a future change must not stop a learner. The tests empty this.
+TOLERATED: list[type[Warning]] = [DeprecationWarning, FutureWarning, PendingDeprecationWarning]
 _REMEMBERED = 512
 
 
@@ -34,6 +36,8 @@ def oracle(function: Callable[P, T]) -> Callable[P, T]:
                     warnings.catch_warnings(action="error"),
                     np.errstate(all="warn", under="ignore"),
                 ):
+                    for notice in TOLERATED:
+                        warnings.simplefilter("ignore", notice)
                     answers[key] = function(*args, **kwargs)
             except Exception as error:
                 raise CourseError(f"the oracle {function.__name__} failed: {error!r}") from error

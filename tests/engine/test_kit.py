@@ -1,5 +1,7 @@
 """The inputs are varied and valid, and the helpers tell right from wrong."""
 
+import warnings
+
 import numpy as np
 import pytest
 
@@ -54,6 +56,14 @@ def test_impossible_inputs_are_the_courses_fault():
 def test_oracles_warning_is_the_courses_fault():
     with pytest.raises(CourseError, match="divide"):
         oracle(lambda: np.ones(1) / 0)()
+
+
+def test_deprecation_in_an_oracle_stops_these_tests_but_not_a_learner(monkeypatch):
+    deprecated = oracle(lambda: warnings.warn("going", FutureWarning, stacklevel=1) or 7)
+    with pytest.raises(CourseError, match="going"):
+        deprecated()
+    monkeypatch.undo()
+    assert deprecated() == 7
 
 
 def test_gradient_may_not_be_off_by_a_thousandth():
