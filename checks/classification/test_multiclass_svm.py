@@ -292,3 +292,11 @@ def test_degenerate_data(X, y, k, lam):
 def test_last_class_absent():
     """There are k rows of weights even when the last class has no examples."""
     expect_multiclass_minimum(np.array([[1.0], [-2.0]]), np.array([0, 1]), 3, 2.0)
+
+
+@fit_multiclass_svm.claim("fitting", edge=True)
+def test_does_not_stall_at_a_kink():
+    """It reaches the minimum where a solver for smooth functions tends to stop at a kink."""
+    X = np.array([[0.0, 0], [0, 2], [-2, 2], [-2, 2], [0, 2]])
+    expect_multiclass_minimum(X, np.array([1, 0, 0, 0, 1]), 2, 1.0)
+    expect_multiclass_minimum(np.array([[1.2, 1.6], [2.2, 2.6]]), np.array([0, 3]), 4, 2.0)

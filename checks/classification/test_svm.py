@@ -18,6 +18,14 @@ from mlkata.kit import (
     oracle,
 )
 
+# Problems on which a line search tends to give up early, as (X, y, lam).
+STALLS = [
+    ([[-2, -3], [-4.4, -2.4]], [-1, -1], 1.0),
+    ([[0.6, -3.6], [2.6, -0.4]], [-1, -1], 2.0),
+    ([[0.6, -0.2, -1.6], [-1.8, 0.8, -2], [1.2, -3, -1.2]], [-1, -1, 1], 0.2),
+    ([[-1.4, 1.2], [1.4, 0.6], [0.6, -2.4], [-2.6, 0.6], [2.6, -0.8]], [1, 1, 1, -1, -1], 1.0),
+]
+
 
 def signed(X, y):
     """Rows whose product with w is the margin."""
@@ -212,6 +220,13 @@ def test_only_support_vectors_matter():
 def test_degenerate_data(X, y, lam):
     """It copes with a single class, a row of zeros, and constant or repeated columns."""
     expect_svm_minimum(X, y, lam)
+
+
+@fit_svm.claim("fitting", edge=True)
+def test_does_not_stall_at_a_kink():
+    """It reaches the minimum where a solver for smooth functions tends to stop at a kink."""
+    for X, y, lam in STALLS:
+        expect_svm_minimum(np.array(X), np.array(y, float), lam)
 
 
 @support_vectors.claim("support-vectors")
