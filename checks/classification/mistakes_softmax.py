@@ -2,8 +2,7 @@ import math
 
 import numpy as np
 
-from mlkata.kit import samples
-from mlkata.kit.failure import Failure
+from mlkata.kit import Failure, samples
 
 from . import test_logistic as logistic
 from .test_softmax import (

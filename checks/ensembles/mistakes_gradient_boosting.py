@@ -1,8 +1,7 @@
 import numpy as np
 
 from checks.shared.learners import fit_line
-from mlkata.kit import close
-from mlkata.kit.failure import Failure
+from mlkata.kit import Failure, close
 
 from .test_gradient_boosting import (
     best_constant,

@@ -1,6 +1,5 @@
 import numpy as np
 
-from mlkata.judge.likeness import Raised, observe
 from mlkata.kit import close
 
 from .test_least_squares import (
@@ -104,8 +103,7 @@ def transpose_missing(w, X, y):
 
 def right_only_when_square():
     X, y = np.array([[2.0, 1], [1, 3], [0, 1]]), np.array([3.0, 4, 5])
-    tall = observe(fit_least_squares, {"X": X, "y": y})
-    refused = isinstance(tall, Raised) and tall.exception == "LinAlgError"
+    refused = fit_least_squares.raises(X, y) == "LinAlgError"
     return refused and close(fit_least_squares(X[:2], y[:2]), [1, 1])
 
 

@@ -13,8 +13,7 @@ from checks.shared.splits import (
     scores_of,
     unweighted,
 )
-from mlkata.kit import samples
-from mlkata.kit.failure import Failure
+from mlkata.kit import Failure, samples
 
 from .test_decision_tree import (
     GINI,

@@ -13,6 +13,8 @@ from mlkata.child.channel import ChannelError
 from mlkata.child.messages import Call, Confinement, Fault, Fork, Load, Message, Ready
 from mlkata.errors import CourseError
 
+_KILLED = -9
+
 
 class Cancelled(BaseException):
     """The verdict is no longer wanted."""
@@ -30,6 +32,7 @@ class RemoteCode(Code):
         self._running: tuple[Child, Watchdog] | None = None
         self._depth = 0
         self.lost: Fault | None = None
+        self.was_killed = False
         self.busy_seconds = 0.0
 
     def start_function(self) -> None:
@@ -93,6 +96,7 @@ class RemoteCode(Code):
             raise Cancelled
         if self._running:
             exit_code = self._stop()
+            self.was_killed |= not reason and exit_code == _KILLED
             self.lost = Fault("lost", reason or _crash(exit_code))
         assert self.lost
         return self.lost
@@ -112,7 +116,7 @@ def _scipy_modules(load: Load) -> list[str]:
 
 
 def _crash(exit_code: int) -> str:
-    if exit_code == -9:
+    if exit_code == _KILLED:
         return "Your code was killed, as happens when the machine runs out of memory."
     if exit_code < 0:
         return f"Your code crashed Python ({signal.strsignal(-exit_code)})."

@@ -34,8 +34,13 @@ def judge(
         if load.sources[load.slug].missing:
             result.checks = [outcome(check, "todo") for f in functions for check in all_checks(f)]
         else:
-            with RemoteCode(load, confinement, cancel) as code:
-                _examine(exercise, functions, code, seed, result)
+            # A machine that is short of memory kills the child first, whoever is to blame.
+            for _ in range(2):
+                result = ExerciseResult(result.slug, result.path)
+                with RemoteCode(load, confinement, cancel) as code:
+                    _examine(exercise, functions, code, seed, result)
+                if not code.was_killed:
+                    break
     except UsageError:
         raise
     except Exception as error:

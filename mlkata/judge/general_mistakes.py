@@ -101,10 +101,13 @@ def _distortions(failure: Failure, tolerance: float) -> set[str]:
         return set()
     n = _rows(failure.calls[0].arguments)
     with np.errstate(all="ignore"):
+        # A distortion must explain the error, not merely be as near as the right answer is.
+        error = np.abs(got - want).max(initial=0) if got.shape == want.shape else np.inf
+        allowed = min(max(tolerance, 1e-4) * np.abs(got).max(initial=0), error / 10)
         return {
             name
             for name, distort in _DISTORTIONS.items()
-            if close(distort(want, n), got, max(tolerance, 1e-4), np.abs(got).max())
+            if close(distort(want, n), got, 1, allowed)
         }
 
 

@@ -12,6 +12,7 @@ from mlkata.kit.calls import Spy, unshown
 from mlkata.kit.cases import samples
 from mlkata.kit.draw import Draw, generator
 from mlkata.kit.expect import close, expect, expect_at_most, expect_close, expect_equal
+from mlkata.kit.failure import Failure
 from mlkata.kit.function import learner
 from mlkata.kit.oracle import oracle
 from mlkata.kit.results import (
@@ -35,6 +36,7 @@ __all__ = [
     "Boolean",
     "Booleans",
     "Draw",
+    "Failure",
     "Floats",
     "Indices",
     "Integer",

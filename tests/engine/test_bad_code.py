@@ -89,6 +89,18 @@ def test_file_that_does_not_import(verdict, ending, phrase):
     assert phrase in text(stops["fit_ridge"])
 
 
+def test_one_kill_from_outside_is_not_held_against_the_code(verdict, tmp_path):
+    marker = repr(str(tmp_path / "killed"))
+    once = (
+        f"import os\nif not os.path.exists({marker}):\n    open({marker}, 'w')\n    "
+        "os.kill(os.getpid(), 9)\n"
+    )
+    assert verdict("ridge", RIDGE + once) == {}
+    assert "was killed" in text(
+        verdict("ridge", with_objective("os.kill(os.getpid(), 9)"))["ridge_objective"]
+    )
+
+
 def test_renamed_function_is_todo_with_a_guess(verdict):
     stops = verdict("ridge", RIDGE.replace("def fit_ridge", "def fit_rigde"))
     assert stops["fit_ridge"].status == "todo"

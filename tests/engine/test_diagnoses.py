@@ -32,6 +32,7 @@ def wrapped(source, name, body):
         ("X -= 1; return result", "argument_changed"),
         ("seen.append(1); return result * len(seen)", "state_between_calls"),
         ("return result + 1", None),
+        ("return result * 1.00002", None),
         ("return 3 * result", None),
         ("return 0 * result", None),
         ("return result + np.random.rand()", None),
