@@ -22,7 +22,7 @@ def draw(canvas: Canvas, code: Any) -> None:
     centres = np.array([[0, 2.2], [-2, -1.1], [2, -1.1]])
     X = centres[y] + 0.5 * np.random.default_rng(0).standard_normal((60, 2))
     score = code.fit_one_vs_all(fit_least_squares, np.column_stack([X, np.ones(60)]), y, 3)
-    across, up = np.meshgrid(np.linspace(-4, 4, 70), np.linspace(-3, 3.5, 70))
+    across, up = np.meshgrid(np.linspace(-4, 4, 160), np.linspace(-3, 3.5, 130))
     grid = np.column_stack([across.ravel(), up.ravel(), np.ones(up.size)])
     scores = np.reshape(score(grid), (*up.shape, 3))
     axes = canvas.subplots()

@@ -20,8 +20,11 @@ def draw(canvas: Canvas, code: Any) -> None:
     X[:, 2] += X[:, 0]
     y = X[:, 0] - X[:, 1] + 0.5 * rng.standard_normal(200)
     left, right = canvas.subplots(1, 2)
-    left.bar(range(6), np.abs(code.associations(X, y)), color=[ORANGE] * 2 + [GREY] * 4)
-    left.set(xlabel="feature", ylabel="size of correlation with y", xticks=range(6))
+    sizes = np.abs(code.associations(X, y))
+    left.bar(range(2), sizes[:2], color=ORANGE, label="needed")
+    left.bar(range(2, 6), sizes[2:], fill=False, edgecolor=GREY, label="not needed")
+    left.legend(loc="upper right")
+    left.set(xlabel="feature", ylabel="size of correlation with y", xticks=range(6), ylim=(0, 0.75))
     score = partial(code.l0_score, X, y, lam=3.0)
     order = [int(j) for j in code.forward_selection(lambda features: score(list(features)), 6)]
     steps = range(len(order) + 1)

@@ -12,7 +12,7 @@ from mlkata.figure import BLUE, GREEN, GREY, RED, Canvas, Slider, figure
     "and BIC with an estimated variance choose degree 2 in every unit.",
     alt="Left: points on a parabola with the polynomials chosen at a fixed price and by AIC. "
     "Right: AIC and BIC against the degree, both lowest at 2.",
-    slider=Slider("y multiplied by", [0.03, 0.1, 0.3, 1, 3, 10, 30], start=10),
+    slider=Slider("factor on y", [0.03, 0.1, 0.3, 1, 3, 10, 30], start=10),
 )
 def draw(canvas: Canvas, code: Any, unit: float) -> None:
     n, x, grid = 30, np.linspace(-2, 2, 30), np.linspace(-2, 2, 120)

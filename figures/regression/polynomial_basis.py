@@ -32,7 +32,7 @@ def draw(canvas: Canvas, code: Any, degree: int) -> None:
     ]:
         errors = [np.mean((code.predict_polynomial(w, at) - target) ** 2) for w in fits]
         right.plot(DEGREES, np.sqrt(errors), style, color=colour, label=label)
-    right.axvline(degree, color=GREY, linewidth=1)
+    right.axvline(degree, ymax=0.8, color=GREY, linewidth=1)
     right.set(
         xlabel="degree", xticks=DEGREES[::2], ylabel="root mean squared error", ylim=(-0.03, 1.1)
     )
