@@ -25,3 +25,8 @@ def test_bounds_touch_at_zero():
     for loss, scale in scales.items():
         room = scale * loss(grid) - losses.zero_one_loss(grid)
         assert room.min() > -1e-12 and abs(room[50]) < 1e-12
+
+
+def test_quoted_values():
+    assert losses.logistic_loss(np.zeros(1)).round(3) == 0.693
+    assert losses.zero_one_loss(np.array([-3.0, -1.0, 1.0])).tolist() == [1, 1, 0]

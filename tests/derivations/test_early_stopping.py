@@ -18,3 +18,11 @@ def test_factors_rise_and_stay_within_twice_those_of_ridge():
         factors, ridge = shrinkage_factors(s, 1.0, t), s**2 / (s**2 + 1 / t)
         assert (shrinkage_factors(s, 1.0, t + 1) >= factors).all()
         assert (ridge <= factors + 1e-12).all() and (factors <= 2 * ridge + 1e-12).all()
+
+
+def test_chain_of_bounds():
+    s = np.geomspace(1e-3, 1, 200)
+    for t in (1, 2, 10, 1000):
+        q, factors = t * s**2, shrinkage_factors(s, 1.0, t)
+        chain = [q / (1 + q), 1 - np.exp(-q), factors, np.minimum(q, 1), 2 * q / (1 + q)]
+        assert np.diff(chain, axis=0).min() > -1e-12

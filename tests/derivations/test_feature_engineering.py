@@ -1,4 +1,6 @@
 import numpy as np
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.preprocessing import OneHotEncoder, PolynomialFeatures
 
 from solutions.regression.feature_engineering import (
     bag_of_words,
@@ -26,3 +28,17 @@ def test_bag_is_a_sum_of_one_hot_rows():
     text, vocabulary = "the cat saw the emu", ["saw", "the", "dog", "cat"]
     summed = one_hot(text.split(), vocabulary).sum(axis=0)
     assert np.array_equal(bag_of_words([text], vocabulary)[0], summed)
+
+
+def test_table_of_sklearn_equivalents():
+    encoder = OneHotEncoder(handle_unknown="ignore").fit([["a"], ["b"]])
+    assert np.array_equal(
+        encoder.transform([["b"], ["c"]]).toarray(), one_hot(["b", "c"], ["a", "b"])
+    )
+    X = np.arange(12.0).reshape(4, 3)
+    products = PolynomialFeatures(interaction_only=True, include_bias=False)
+    assert np.array_equal(products.fit_transform(X), interactions(X))
+    documents, counter = ["A cat, a dog"], CountVectorizer(token_pattern=r"\S+")
+    counts = counter.fit_transform(documents).toarray()
+    assert np.array_equal(counts, bag_of_words(documents, list(counter.get_feature_names_out())))
+    assert list(CountVectorizer().fit(documents).get_feature_names_out()) == ["cat", "dog"]

@@ -38,3 +38,11 @@ def test_series_of_rbf_features():
     a, p, sigma = np.array([[-1.0], [0.3], [2.0]]), np.arange(60), 0.8
     Z = np.exp(-(a**2) / (2 * sigma**2)) * (a / sigma) ** p / np.sqrt(factorial(p))
     assert np.allclose(Z @ Z.T, rbf_kernel(a, a, sigma))
+
+
+def test_a_positive_semidefinite_matrix_has_features():
+    X = np.random.default_rng(0).standard_normal((5, 2))
+    K = rbf_kernel(X, X, 1.0)
+    values, Q = np.linalg.eigh(K)
+    Z = Q * np.sqrt(values)
+    assert np.allclose(Z @ Z.T, K)

@@ -54,3 +54,17 @@ def test_orthonormal_columns_split_the_problem():
 def test_l1_norm_never_grows_with_the_penalty():
     norms = [np.abs(fit_lasso(X, y, each)).sum() for each in np.linspace(0.1, 5, 30)]
     assert np.all(np.diff(norms) <= 1e-9)
+
+
+def test_leaving_the_half_out_doubles_lam():
+    w = fit_lasso(X, y, lam)
+    slopes = 2 * X.T @ (X @ w - y) + 2 * lam * np.sign(w)
+    assert np.allclose(slopes[w != 0], 0, atol=1e-6)
+
+
+def test_random_columns_give_one_answer_even_when_they_outnumber_the_rows():
+    wide = np.random.default_rng(2).standard_normal((8, 20))
+    w = fit_lasso(wide, y, lam)
+    # Every minimiser has the same fitted values, and uses only the columns that reach lam.
+    tied = wide[:, np.abs(wide.T @ (y - wide @ w)) > lam - 1e-6]
+    assert np.linalg.matrix_rank(tied) == tied.shape[1] > 1

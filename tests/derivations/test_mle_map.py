@@ -1,6 +1,7 @@
 import numpy as np
 import sympy as sp
 from scipy import stats
+from sklearn.naive_bayes import MultinomialNB
 
 from solutions.regression import mle_map
 
@@ -42,3 +43,9 @@ def test_adding_one_is_the_mean_under_a_flat_prior():
 
 def test_densities_underflow():
     assert np.prod(np.full(400, 0.1)) == stats.norm.pdf(40) == 0
+
+
+def test_sklearn_smooths_by_a_minus_one():
+    counts = np.array([3, 0, 4])
+    model = MultinomialNB(alpha=1.5).fit([counts], [0])
+    assert np.allclose(np.exp(model.feature_log_prob_[0]), mle_map.categorical_map(counts, 2.5))

@@ -1,8 +1,12 @@
 import numpy as np
 from sklearn.svm import LinearSVC
 
-from solutions.classification.multiclass_svm import fit_multiclass_svm, max_hinge_objective
-from solutions.classification.svm import fit_svm
+from solutions.classification.multiclass_svm import (
+    fit_multiclass_svm,
+    max_hinge_objective,
+    sum_hinge_objective,
+)
+from solutions.classification.svm import fit_svm, svm_objective
 
 from .algebra import matrix, same, squared_norm
 
@@ -27,3 +31,11 @@ def test_crammer_singer_minimises_the_max_form():
     W = model.fit(X, y).coef_
     nearby = [max_hinge_objective(W + V, X, y, lam)[0] for V in rng.normal(0, 0.01, (300, 3, 2))]
     assert max_hinge_objective(W, X, y, lam)[0] < min(nearby)
+
+
+def test_sum_form_is_a_binary_svm():
+    y, W, unit = np.arange(15) % 3, np.random.default_rng(1).standard_normal((3, 2)), np.eye(3)
+    rows = [np.kron(unit[y[i]] - unit[c], X[i]) for i in range(15) for c in range(3) if c != y[i]]
+    value, g = svm_objective(W.ravel(), np.array(rows), np.ones(30), lam)
+    ours = sum_hinge_objective(W, X, y, lam)
+    assert np.isclose(value, ours[0]) and np.allclose(g, ours[1].ravel())

@@ -33,3 +33,14 @@ def test_orthonormal_columns_leave_a_distance():
 def test_how_strength_scales_with_units():
     for prox, factor in [(prox_l0, 100), (prox_l1, 10), (prox_linf, 10), (prox_l2, 1)]:
         assert np.allclose(prox(10 * z, factor * 2.0), 10 * prox(z, 2.0))
+
+
+def test_proximal_steps_solve_a_regression_with_a_cap():
+    rng = np.random.default_rng(0)
+    X, y, w = rng.standard_normal((9, 3)), rng.standard_normal(9), np.zeros(3)
+    L = np.linalg.norm(X, 2) ** 2
+    for _ in range(500):
+        w = prox_linf(w - X.T @ (X @ w - y) / L, 0.5 / L)
+    nearby = np.vstack([w, w + rng.normal(0, 1e-3, (200, 3))])
+    values = np.sum((nearby @ X.T - y) ** 2, axis=1) / 2 + 0.5 * np.abs(nearby).max(axis=1)
+    assert w.any() and values.argmin() == 0

@@ -1,5 +1,6 @@
 import numpy as np
 import sympy as sp
+from sklearn.linear_model import Ridge
 
 from solutions.regression.ridge import fit_ridge
 
@@ -33,3 +34,16 @@ def test_descent_contracts_at_the_stated_rate():
     L = np.linalg.norm(X, 2) ** 2 + 0.7
     factors = np.linalg.eigvalsh(np.eye(5) - (X.T @ X + 0.7 * np.eye(5)) / L)
     assert np.allclose([factors.min(), factors.max()], [0, 1 - 0.7 / L])
+
+
+def test_a_weight_can_cross_zero():
+    X, y = np.array([[1.0, 1.0], [0.0, 1.0]]), np.array([1.0, 2.0])
+    assert np.allclose(fit_ridge(X, y, 1.0), [0, 1])
+    assert fit_ridge(X, y, 0.5)[0] < 0 < fit_ridge(X, y, 2.0)[0]
+
+
+def test_centring_gives_an_unpenalised_intercept():
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(3, 1, (8, 2)), rng.normal(5, 1, 8)
+    w, model = fit_ridge(X - X.mean(axis=0), y - y.mean(), 0.7), Ridge(0.7).fit(X, y)
+    assert np.allclose([y.mean() - X.mean(axis=0) @ w, *w], [model.intercept_, *model.coef_])

@@ -1,5 +1,6 @@
 import numpy as np
 import sympy as sp
+from sklearn.linear_model import LogisticRegression
 
 from solutions.classification.logistic import fit_logistic
 from solutions.classification.softmax import fit_softmax, softmax, softmax_objective
@@ -35,3 +36,10 @@ def test_two_classes_halve_lam():
     y = np.arange(12) % 2
     w = fit_logistic(X, 2.0 * y - 1, lam / 2)
     assert np.allclose(fit_softmax(X, y, 2, lam), [-w / 2, w / 2], atol=1e-3)
+
+
+def test_sklearn_needs_twice_the_c_for_two_classes():
+    y = np.arange(12) % 2
+    W = fit_softmax(X, y, 2, lam)
+    model = LogisticRegression(C=2 / lam, fit_intercept=False, tol=1e-10).fit(X, y)
+    assert np.allclose(model.coef_, [W[1] - W[0]], atol=1e-3)
