@@ -16,7 +16,7 @@ from mlkata.kit.function import Function
 from mlkata.result import CheckResult, ExerciseResult, Paragraph
 from mlkata.text import printable
 
-_SLOW_SECONDS = 5
+_SLOW_SECONDS = 10
 
 
 def judge(
