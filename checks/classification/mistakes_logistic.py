@@ -1,3 +1,5 @@
+import math
+
 import numpy as np
 
 from mlkata.kit import samples
@@ -35,6 +37,12 @@ def infinity_over_infinity(z):
     Use that form for negative z only, and 1 / (1 + exp(-z)) for the rest.
     """
     return np.exp(z) / (1 + np.exp(z))
+
+
+@sigmoid.mistake("avoiding-overflow")
+def math_exp_overflows(z):
+    """math.exp raises an error above 709. np.exp gives inf there, and 1 / inf is the right 0."""
+    return 1 / (1 + np.vectorize(math.exp)(-z))
 
 
 @log_loss.mistake("log-loss")
@@ -218,10 +226,10 @@ def lam_off_by_two(X, y, lam):
 lam_off_by_two.also(lambda X, y, lam: optimum(X, y, lam / 2))
 
 
-def descend(X, y, lam, steps):
+def descend(X, y, lam, steps, gradient=slope):
     w = np.zeros(X.shape[1])
     for _ in range(steps):
-        w -= slope(w, X, y, lam) / (np.linalg.norm(X, 2) ** 2 / 4 + lam)
+        w -= gradient(w, X, y, lam) / (np.linalg.norm(X, 2) ** 2 / 4 + lam)
     return w
 
 
@@ -243,3 +251,68 @@ def stops_too_early(X, y, lam):
     when the gradient is tiny.
     """
     return descend(X, y, lam, steps=50)
+
+
+def one_row(label, lam):
+    return fit_logistic.unchecked(np.ones((1, 1)), np.array([label]), lam)[0]
+
+
+def solves_for_zero_and_one():
+    """That gradient is right for the label +1, and too large by 1 for the label -1."""
+    found = {label: one_row(label, 1.0) for label in (1.0, -1.0)}
+    return all(abs(probability(w) - label + w) < 0.01 for label, w in found.items())
+
+
+@fit_logistic.mistake("gradient", symptom=solves_for_zero_and_one)
+def fitted_as_zero_and_one(X, y, lam):
+    """The solver follows the gradient for labels 0 and 1, but here y holds -1 and +1."""
+    return descend(X, y, lam, 300, lambda w, X, y, lam: (probability(X @ w) - y) @ X + lam * w)
+
+
+def finds_the_plain_log_odds():
+    X, y = np.ones((3, 1)), np.array([1.0, 1.0, -1.0])
+    return all(np.allclose(fit_logistic(X, y, lam), np.log(2), atol=0.01) for lam in (1.0, 3.0))
+
+
+@fit_logistic.mistake("the-objective", symptom=finds_the_plain_log_odds)
+def penalty_ignored(X, y, lam):
+    """The solver minimises the loss alone. The penalty adds lam * w to the gradient."""
+    return descend(X, y, 0.0, 100)
+
+
+def climbs():
+    return one_row(1.0, 0.01) < 0 < one_row(-1.0, 0.01)
+
+
+@fit_logistic.mistake("fitting", symptom=climbs)
+def steps_uphill(X, y, lam):
+    """The weights move away from the minimum. Check the gradient's sign, and subtract it."""
+    return descend(X, y, lam, 30, lambda *point: -slope(*point))
+
+
+def right_until_the_penalty_is_strong():
+    X, y = np.ones((1, 1)), np.ones(1)
+    is_right = np.allclose(fit_logistic(X, y, 0.2), optimum(X, y, 0.2), rtol=0.01)
+    return is_right and not abs(one_row(1.0, 100.0)) < 1e6
+
+
+@fit_logistic.mistake("fitting", symptom=right_until_the_penalty_is_strong)
+def steps_too_large(X, y, lam):
+    """The steps overshoot, so the weights blow up. The safe size depends on X and on lam: it is
+    1 / L, with L = np.linalg.norm(X, 2) ** 2 / 4 + lam.
+    """
+    w = np.zeros(X.shape[1])
+    for _ in range(300):
+        w -= 0.5 * slope(w, X, y, lam)
+    return w
+
+
+def returns_the_report():
+    result = fit_logistic.unchecked(np.ones((1, 1)), np.ones(1), 1.0)
+    return isinstance(result, dict) and "x" in result
+
+
+@fit_logistic.mistake("fitting", symptom=returns_the_report)
+def whole_result_returned(X, y, lam):
+    """minimize returns a report on its run. The weights are its attribute x."""
+    return {"x": optimum(X, y, lam), "success": True}

@@ -85,7 +85,9 @@ def mean_of_all_entries(X, labels, centers):
 @update.mistake("the-update-step")
 def median_instead_of_mean(X, labels, centers):
     """You take the median. It is the mean that minimises squared distances."""
-    return each_cluster(lambda rows: np.median(rows, axis=0), X, labels, centers)
+    return each_cluster(
+        lambda rows: np.median(rows, axis=0) if len(rows) else np.nan, X, labels, centers
+    )
 
 
 @update.mistake("the-update-step")
@@ -95,6 +97,22 @@ def wrong_divisor(X, labels, centers):
 
 
 wrong_divisor.also(lambda *arguments: each_cluster(lambda rows: rows.sum(axis=0), *arguments))
+
+
+def unless_empty(has_rows, X, labels, centers):
+    moves = [[has_rows(labels == label)] for label in range(len(centers))]
+    return np.where(moves, means(X, labels, centers), centers)
+
+
+@update.mistake("empty-clusters")
+def zeros_taken_for_empty(X, labels, centers):
+    """A cluster with rows is treated as empty. any() asks whether a value is not zero, so it is
+    false for row number 0 and for a row of zeros. Count the rows instead.
+    """
+    return unless_empty(lambda members: X[members].any(), X, labels, centers)
+
+
+zeros_taken_for_empty.also(lambda *case: unless_empty(lambda rows: rows[1:].any(), *case))
 
 
 def labelled(X, centers, distance=squared_euclidean):
@@ -156,3 +174,28 @@ def max_iter_ignored(X, centers, max_iter):
 def clusters_by_manhattan_distance(X, centers, max_iter):
     """The rows are assigned by the sum of absolute differences. Use their squares."""
     return labelled(X, path(X, centers, max_iter, manhattan)[-1], manhattan)
+
+
+def stops_on_the_way(X, centers, max_iter):
+    visited, final = path(X, centers, max_iter), kmeans(X, centers, max_iter)[0]
+    if np.allclose(final, visited[-1]):
+        return None
+    return any(np.allclose(final, earlier) for earlier in visited)
+
+
+@kmeans.mistake("lloyds-descent", symptom=stops_on_the_way)
+def stops_too_early(X, centers, max_iter):
+    """The rounds are right, but the loop ends while the centres still move. Stop only when a round
+    leaves every label, or every entry of the centres, as it was.
+    """
+    visited = path(X, centers, max_iter)
+    stops = (new for old, new in pairwise(visited) if (new - old).max() <= 0)
+    return labelled(X, next(stops, visited[-1]))
+
+
+@stops_too_early.also
+def when_the_sizes_settle(X, centers, max_iter):
+    visited = path(X, centers, max_iter)
+    sizes = [sorted(labelled(X, each)[1]) for each in visited]
+    stops = (visited[at] for at in range(1, len(visited)) if sizes[at] == sizes[at - 1])
+    return labelled(X, next(stops, visited[-1]))

@@ -184,6 +184,13 @@ def test_empty_cluster_keeps_centre(X, labels, centers):
     expect_close(update(X, labels, centers), means(X, labels, centers), "your centres")
 
 
+@update.claim("empty-clusters", edge=True)
+def test_zeros_are_not_an_empty_cluster():
+    """A cluster that holds only row 0, or only a row of zeros, is not empty."""
+    X, labels = np.array([[3.0, 1], [0, 0], [5, 7]]), np.arange(3)
+    expect_close(update(X, labels, X + 1), X, "your centres")
+
+
 @kmeans.claim("lloyds-descent")
 def test_centres_follow_lloyd(X, centers, max_iter):
     """The centres are those after max_iter rounds of assigning and updating."""
@@ -217,6 +224,14 @@ def test_long_run():
     """It goes on while any centre still moves, however little."""
     X = np.sqrt(np.arange(1.0, 91))[:, None] ** 2.1 / 100
     expect_lloyd(X, X[:5], ENOUGH)
+    expect_lloyd(-X, -X[:5], 12)
+
+
+@kmeans.claim("lloyds-descent")
+def test_rows_change_places():
+    """It goes on when rows change clusters but the clusters keep their sizes."""
+    X = np.array([[0.0, 0], [0, 1], [9, 0], [9, -1], [3, 2], [6, -2]])
+    expect_lloyd(X, np.array([[4.0, -1], [5, 1]]), ENOUGH)
 
 
 @kmeans.claim("local-optima")

@@ -42,6 +42,21 @@ def remainder_in_one_fold(n, k, rng):
     return with_train_sets(n, np.split(rng.permutation(n), n // k * np.arange(1, k)))
 
 
+def rounds_the_size_up(n, k, rng):
+    found, size = sizes(kfold_indices(n, k, rng)), -(-n // k)
+    if found != sorted(np.clip(n - size * np.arange(k), 0, size)):
+        return False
+    return found[-1] - found[0] > 1 or None
+
+
+@kfold_indices.mistake("folds", symptom=rounds_the_size_up)
+def fold_size_rounded_up(n, k, rng):
+    """Each fold takes n / k rows rounded up, which leaves too few for the last. Only n % k of the
+    folds get the extra row.
+    """
+    return with_train_sets(n, np.split(rng.permutation(n), -(-n // k) * np.arange(1, k)))
+
+
 def same_split_for_every_generator():
     found = [as_sets(kfold_indices(12, 3, generator(number))) for number in range(4)]
     return len(found[0]) == 3 and all(split == found[0] for split in found)
@@ -70,13 +85,26 @@ def folds_do_not_rotate(n, k, rng):
 
 def folds_overlap_at_random():
     folds = kfold_indices(40, 4, generator(0))
-    return len(as_sets(folds)) == 4 and sizes(folds) == [10] * 4 and len(set(held_out(folds))) < 36
+    return [len(rows) for rows in as_sets(folds)] == [10] * 4 and len(set(held_out(folds))) < 36
 
 
 @kfold_indices.mistake("folds", symptom=folds_overlap_at_random)
 def drawn_afresh_for_each_fold(n, k, rng):
     """The validation rows are drawn afresh, so folds overlap. Shuffle once, and cut that order."""
     return with_train_sets(n, [np.array_split(rng.permutation(n), k)[f] for f in range(k)])
+
+
+def repeats_rows_within_a_fold():
+    folds = kfold_indices(60, 2, generator(0))
+    return sizes(folds) == [30, 30] and all(len(rows) < 30 for rows in as_sets(folds))
+
+
+@kfold_indices.mistake("folds", symptom=repeats_rows_within_a_fold)
+def drawn_with_replacement(n, k, rng):
+    """The rows are drawn with replacement, so some come twice and others never. rng.permutation
+    gives each row once.
+    """
+    return with_train_sets(n, np.array_split(rng.choice(n, n), k))
 
 
 def train_sets_partition(n, k, rng):
@@ -168,3 +196,15 @@ def not_squared_error(fit, X, y, folds):
 not_squared_error.also(
     lambda *arguments: np.mean([np.abs(r).mean() for r in fold_residuals(*arguments)])
 )
+
+
+@cross_validate.mistake("the-estimate")
+def averaged_before_squaring(fit, X, y, folds):
+    """You square the mean of a fold's errors, in which they cancel. Square each error first."""
+    return np.mean([r.mean() ** 2 for r in fold_residuals(fit, X, y, folds)])
+
+
+@cross_validate.mistake("no-peeking")
+def train_rows_ignored(fit, X, y, folds):
+    """You fit on every row outside the validation set. Fit on the train rows that you are given."""
+    return definition(fit, X, y, with_train_sets(len(y), [held for _, held in folds]))

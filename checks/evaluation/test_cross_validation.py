@@ -47,6 +47,13 @@ def leave_one_out(draw):
     return experiments(draw, spare_rows=(0, 0))
 
 
+def unusual_folds(draw):
+    """The indices are in no order, and each pair leaves a row out, as folds over time do."""
+    case = experiments(draw, spare_rows=(4, 8))
+    order = draw.rng.permutation(len(case["y"]))
+    return {**case, "folds": [(order[:cut], order[cut : cut + 2]) for cut in (1, 3)]}
+
+
 def fold_residuals(fit, X, y, folds):
     return [fit(X[train], y[train])(X[held]) - y[held] for train, held in folds]
 
@@ -173,4 +180,10 @@ def test_matches_sklearn_on_real_data():
 @cross_validate.claim("the-choice-of-k", inputs=leave_one_out, examples=6, edge=True)
 def test_one_row_in_each_fold(fit, X, y, folds):
     """It is right when each fold holds a single row."""
+    expect_close(cross_validate(fit, X, y, folds), definition(fit, X, y, folds))
+
+
+@cross_validate.claim("no-peeking", inputs=unusual_folds, examples=6, edge=True)
+def test_folds_are_used_as_given(fit, X, y, folds):
+    """It is right when the indices are in no order, and some rows are in neither part of a pair."""
     expect_close(cross_validate(fit, X, y, folds), definition(fit, X, y, folds))

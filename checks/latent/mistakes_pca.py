@@ -149,6 +149,25 @@ def general_eigensolver(X, k):
 general_eigensolver.also(lambda X, k: (X.mean(axis=0), eig(X, k)[1].real))
 
 
+@fit_pca.mistake("the-best-directions")
+def covariance_of_one_column(X, k):
+    """For one column np.cov gives a single number, not a 1 by 1 matrix. Wrap it in np.atleast_2d,
+    or use Xc.T @ Xc.
+    """
+    return X.mean(axis=0), np.linalg.eigh(np.cov(X.T))[1].T[::-1][:k]
+
+
+def gives_one_mean(X, k):
+    mean = fit_pca.unchecked(X, k)[0]
+    return np.ndim(mean) == 0 and np.isclose(mean, X.mean())
+
+
+@fit_pca.mistake("centring", symptom=gives_one_mean)
+def mean_of_all_entries(X, k):
+    """You average all the entries into one number. Average each column: axis=0."""
+    return X.mean(), directions(X - X.mean())[:k]
+
+
 @project.mistake("projection")
 def mean_not_subtracted(X, mean, W):
     """The mean is not subtracted before projecting."""
@@ -192,3 +211,31 @@ def divided_by_uncentred_norm(X, mean, W):
 def not_a_share(X, mean, W):
     """This is the squared error itself. Divide it by the squared norm of X - mean."""
     return share_missed(X, mean, W) * np.sum((X - mean) ** 2)
+
+
+@variance_remaining.mistake("variance-remaining")
+def centred_twice(X, mean, W):
+    """The mean is subtracted twice. project subtracts it itself, so give it X and not X - mean."""
+    return np.sum((coordinates(X - mean, mean, W) @ W - (X - mean)) ** 2) / np.sum((X - mean) ** 2)
+
+
+@variance_remaining.mistake("variance-remaining")
+def spectral_norm(X, mean, W):
+    """For a matrix, np.linalg.norm(A, 2) is the largest singular value. Leave out the 2, or add up
+    the squares of the entries.
+    """
+    missed = coordinates(X, mean, W) @ W - (X - mean)
+    return (np.linalg.norm(missed, 2) / np.linalg.norm(X - mean, 2)) ** 2
+
+
+def measures_from_own_mean():
+    X, W = np.array([[1.0, 2], [4, 0], [-2, 7]]), np.array([[0.6, 0.8]])
+    return np.isclose(variance_remaining(X, np.array([5.0, -1]), W), share_missed(X, X.mean(0), W))
+
+
+@variance_remaining.mistake("variance-remaining", symptom=measures_from_own_mean)
+def spread_around_own_mean(X, mean, W):
+    """You measure the spread around these rows' own mean, as np.var does. Add up the squares of
+    X - mean, with the mean that you were given.
+    """
+    return 1 - (X @ W.T).var(axis=0).sum() / X.var(axis=0).sum()

@@ -30,7 +30,7 @@ def wide_tables(draw):
 
 def awkward_tables(draw):
     X = draw.array(draw.size(2, 8), draw.size(1, 3))
-    if draw.choice(False, True):
+    if X.shape[1] == 1 or draw.choice(False, True):
         X = with_extra_column(draw, X, "ones", "copy")
     case = with_k(draw, X)
     return {**case, "X": (X + draw.choice(0, 1000)) * draw.choice(1, 1e-3, 1e3)}
@@ -164,8 +164,14 @@ def test_subspace_matches_sklearn():
 
 @fit_pca.claim("centring", inputs=awkward_tables, examples=20, edge=True)
 def test_offsets_units_and_constant_columns(X, k):
-    """It is right far from the origin, in any units, and with one, constant or repeated columns."""
+    """It is right far from the origin, in any units, and with constant or repeated columns."""
     expect_principal(X, k)
+
+
+@fit_pca.claim("the-best-directions", edge=True)
+def test_one_column():
+    """With a single column, that column is the only direction."""
+    expect_principal(np.array([[1.0], [2.0], [6.0]]), 1)
 
 
 @fit_pca.claim("what-is-not-unique", inputs=tied_tables, examples=10, edge=True)

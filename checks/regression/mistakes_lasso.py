@@ -47,6 +47,21 @@ def overshoots_zero(z, t):
     return z - t * np.sign(z)
 
 
+@soft_threshold.mistake("soft-thresholding")
+def max_of_the_whole_array(z, t):
+    """np.max gives the one largest entry, and takes your 0 for an axis. np.maximum compares each
+    entry with 0.
+    """
+    return np.sign(z) * np.max(np.abs(z) - t, 0)
+
+
+@soft_threshold.mistake("soft-thresholding")
+def thresholded_twice(z, t):
+    """Entries that have already moved are then set to 0. Test the original z in every case."""
+    moved = best_of_three(z, t)
+    return moved * (np.abs(moved) > t)
+
+
 @lambda_max.mistake("when-every-weight-is-zero")
 def negative_correlations_ignored(X, y):
     """A negative correlation counts as much as a positive one. Take absolute values first."""
@@ -100,7 +115,13 @@ def cases_of(*inputs):
 def small_where_zero_belongs():
     cases = cases_of(problems, planted_problems)
     stray = np.concatenate([fit_lasso(*case)[clear_zeros(*case)] for case in cases])
-    return np.mean(stray != 0) > 0.5 and np.median([gap(*case) for case in cases]) < 0.02
+    if np.mean(stray != 0) <= 0.5:
+        return False
+    # Long steps hover far from 0, but they still find the weights that are not near it.
+    w = fit_lasso(np.eye(3), np.array([4.0, -3, 0.25]), 1.0)
+    return (np.allclose(w[:2], [3, -2]) and w[2] != 0) or np.median(
+        [gap(*case) for case in cases]
+    ) < 0.02
 
 
 @fit_lasso.mistake("why-the-zeros-are-exact", symptom=small_where_zero_belongs)
@@ -127,8 +148,8 @@ def right_only_when_one_step_is_enough():
 
 @fit_lasso.mistake("coordinate-descent", symptom=right_only_when_one_step_is_enough)
 def stops_too_early(X, y, lam):
-    """The solver stops before it has converged. Correlated columns need many passes: go on until
-    no weight moves, and compare with a copy of the old weights.
+    """The solver stops before it has converged. Correlated columns need many passes, each over
+    every weight: go on until none moves, and compare with a copy of the old weights.
     """
     return sweep(X, y, lambda rho, size: shrunk(rho, lam) / size, sweeps=1)
 
@@ -187,9 +208,36 @@ def thresholded_least_squares(X, y, lam):
     return best_of_three(np.linalg.lstsq(X, y)[0], lam)
 
 
+@fit_lasso.mistake("objective")
+def columns_rescaled(X, y, lam):
+    """You rescale the columns before solving, which changes each weight's penalty. Use X as is."""
+    norms = np.linalg.norm(X, axis=0)
+    return optimum(X / norms, y, lam) / norms
+
+
+def right_until_the_columns_are_large():
+    y = np.array([4.0, -3, 0.25])
+    if not np.allclose(fit_lasso(np.eye(3), y, 1.0), [3, -2, 0], atol=0.01):
+        return False
+    w = fit_lasso.unchecked(30 * (np.eye(3) + 1), y, 1.0)
+    return not np.abs(w).max() < 1e6 and not divides_by_something_else()
+
+
+@fit_lasso.mistake("proximal-gradient-descent", symptom=right_until_the_columns_are_large)
+def steps_too_large(X, y, lam):
+    """The steps overshoot, so the weights blow up. A step that moves all the weights at once is
+    safe up to 1 / L, with L = np.linalg.norm(X, 2) ** 2. A coordinate step must see the newest w.
+    """
+    w = np.zeros(X.shape[1])
+    for _ in range(200):
+        z = w - 0.1 * X.T @ (X @ w - y)
+        w = z - z.clip(-0.1 * lam, 0.1 * lam)
+    return w
+
+
 def climbs():
     X, y = np.array([[2.0]]), np.array([3.0])
-    w = np.concatenate([fit_lasso(X, sign * y, 1.0) * sign for sign in (1, -1)])
+    w = np.concatenate([fit_lasso.unchecked(X, sign * y, 1.0) * sign for sign in (1, -1)])
     return bool((w < -2).all())
 
 

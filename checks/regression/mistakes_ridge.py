@@ -88,10 +88,38 @@ error_averaged.also(
 )
 
 
-@fit_ridge.mistake("closed-form")
+@ridge_objective.mistake("objective")
+def first_weight_not_in_penalty(w, X, y, lam):
+    """The penalty skips w[0], as if it were an intercept. Here every weight is penalised."""
+    rest = w * (np.arange(len(w)) > 0)
+    return definition(w, X, y, 0) + lam / 2 * (rest @ rest), slope(w, X, y, 0) + lam * rest
+
+
+def solves_with_lam_everywhere():
+    """A symptom, because where that matrix is singular each solver goes wrong in its own way."""
+    X, y = np.array([[1.0, 2], [3, -1]]), np.array([1.0, 4])
+    return np.allclose((X.T @ X + 3) @ fit_ridge(X, y, 3.0), X.T @ y)
+
+
+@fit_ridge.mistake("closed-form", symptom=solves_with_lam_everywhere)
 def lam_added_to_every_entry(X, y, lam):
     """You add lam to every entry of X.T @ X. It belongs on the diagonal only."""
     return np.linalg.solve(X.T @ X + lam, X.T @ y)
+
+
+lam_added_to_every_entry.also(lambda X, y, lam: np.linalg.inv(X.T @ X + lam) @ X.T @ y)
+
+
+@fit_ridge.mistake("closed-form")
+def multiplied_entry_by_entry(X, y, lam):
+    """You multiply the inverse by X.T @ y with *, which works entry by entry. Use @."""
+    return np.linalg.inv(X.T @ X + lam * np.eye(X.shape[1])) * (X.T @ y)
+
+
+@fit_ridge.mistake("closed-form")
+def lam_times_d(X, y, lam):
+    """The penalty is multiplied by the number of columns. Add just lam to each diagonal entry."""
+    return by_svd(X, y, X.shape[1] * lam)
 
 
 @fit_ridge.mistake("closed-form")
@@ -135,6 +163,11 @@ def weight_left_unpenalised(X, y, lam):
     """One weight escapes the penalty, as an intercept would. Here all of them are penalised."""
     penalties = lam * (np.arange(X.shape[1]) > 0)
     return np.linalg.solve(X.T @ X + np.diag(penalties), X.T @ y)
+
+
+weight_left_unpenalised.also(
+    lambda X, y, lam: weight_left_unpenalised.versions[0](X[:, ::-1], y, lam)[::-1]
+)
 
 
 @fit_ridge.mistake("objective")

@@ -5,9 +5,11 @@ from mlkata.kit import samples
 
 from .test_knn import (
     classifications,
+    crowded_boundary,
     knn_classify,
     knn_regress,
     mean,
+    own_rows,
     regressions,
     right_answers,
     squared_distances,
@@ -107,6 +109,20 @@ def search_mistakes(function, inputs, combine):
         """Only the nearest row counts, whatever k is."""
         return by_only_one(X, y, X_new, k)
 
+    def misses_some_of_its_own_rows():
+        X, y = own_rows(150)
+        y = y.astype(samples(inputs)[0]["y"].dtype)
+        on, beside = (np.mean(function(X, y, X + shift, 1) == y) for shift in (0, 0.001))
+        return 0.4 < on < 1 and beside == 1
+
+    @function.mistake("distances", symptom=misses_some_of_its_own_rows)
+    def root_of_negative_distance(X, y, X_new, k):
+        """A row that equals the query is missed. Its expanded squared distance can round to below
+        zero, and the root of that is NaN. Clip at 0, or leave out the root.
+        """
+        nearest = np.sqrt(expanded(X_new, X)).argsort(axis=1)[:, :k]
+        return np.array([combine(y[rows])[0] for rows in nearest])
+
 
 search_mistakes(knn_classify, classifications, winners)
 search_mistakes(knn_regress, regressions, mean)
@@ -143,6 +159,40 @@ def labels_averaged(X, y, X_new, k):
 labels_averaged.also(lambda X, y, X_new, k: nearest_first(X, y, X_new)[:, :k].mean(axis=1))
 
 
+@knn_classify.mistake("voting-and-averaging")
+def largest_label(X, y, X_new, k):
+    """You return the largest label. max of a dict compares its keys: compare the counts."""
+    return nearest_first(X, y, X_new)[:, :k].max(axis=1)
+
+
+@knn_classify.mistake("voting-and-averaging")
+def median_label(X, y, X_new, k):
+    """You take the median label. Labels have no order: count them and take the commonest."""
+    return np.median(nearest_first(X, y, X_new)[:, :k], axis=1).astype(int)
+
+
+def takes_the_second_nearest():
+    X, y = np.array([[0.0], [1.0], [3.0], [7.0]]), np.array([0, 1, 2, 3])
+    return knn_classify(X, y, X + 0.1, 1).tolist() == [1, 0, 1, 2]
+
+
+@knn_classify.mistake("voting-and-averaging", symptom=takes_the_second_nearest)
+def nearest_row_has_no_vote(X, y, X_new, k):
+    """The nearest row is skipped. A query is not part of X, so there is no self to leave out."""
+    return [winners(labels[1 : k + 1])[0] for labels in nearest_first(X, y, X_new)]
+
+
+def outvoted_by_tied_rows():
+    is_right, _ = follows(knn_classify, classifications, winners)
+    return is_right() and knn_classify(*crowded_boundary())[0] == 4
+
+
+@knn_classify.mistake("ties", symptom=outvoted_by_tied_rows)
+def all_tied_rows_vote(X, y, X_new, k):
+    """Every row that ties for the k-th place gets a vote. Use exactly k rows."""
+    return [winners(y[row <= np.sort(row)[k - 1]])[0] for row in squared_euclidean(X_new, X)]
+
+
 @knn_regress.mistake("voting-and-averaging")
 def median_of_neighbours(X, y, X_new, k):
     """You take the median of the neighbours' targets. Take their mean."""
@@ -173,3 +223,25 @@ def all_tied_rows_used(X, y, X_new, k):
 def partition_past_the_end(X, y, X_new, k):
     """np.argpartition counts from 0, so it fails when k = n. Partition at k - 1."""
     return y[np.argpartition(squared_euclidean(X_new, X), k, axis=1)[:, :k]].mean(axis=1)
+
+
+@knn_regress.mistake("ties")
+def neighbour_found_by_its_distance(X, y, X_new, k):
+    """You look each neighbour up by its distance, so one of two tied rows counts twice. Sort the
+    indices instead, with np.argsort.
+    """
+    rows = squared_euclidean(X_new, X).tolist()
+    return np.array([y[[row.index(value) for value in sorted(row)[:k]]].mean() for row in rows])
+
+
+def leans_towards_the_nearer_row():
+    X, y = np.array([[0.0], [1.0], [9.0]]), np.array([0.0, 1.0, 50.0])
+    left, middle, right = knn_regress(X, y, np.array([[0.25], [0.5], [0.75]]), 2)
+    return 0 < left < 0.49 and np.allclose([middle, left + right], [0.5, 1], atol=1e-4)
+
+
+@knn_regress.mistake("voting-and-averaging", symptom=leans_towards_the_nearer_row)
+def weighted_by_distance(X, y, X_new, k):
+    """Nearer rows count for more. Here each of the k rows counts equally."""
+    weights = 1 / (1e-9 + np.sort(squared_euclidean(X_new, X), axis=1)[:, :k])
+    return np.average(nearest_first(X, y, X_new)[:, :k], axis=1, weights=weights)

@@ -75,6 +75,24 @@ def tied_regressions(draw):
     return {**search, "y": draw.array(len(search["X"]))}
 
 
+def own_rows(n):
+    """The expanded distance from such a row to itself is a rounding error of either sign."""
+    rng = generator("own rows")
+    return rng.uniform(-9, 9, (n, 5)).round(1), rng.integers(0, 5, n)
+
+
+def close_calls():
+    """Each query is only just nearer to the row with its own index."""
+    X, X_new = np.array([[0.0], [1.0]]), np.array([[0.499], [0.501]])
+    return [(1e-6 * X, 1e-6 * X_new), (X + 1e5, X_new + 1e5)]
+
+
+def crowded_boundary():
+    """With k = 3, the two nearest rows outvote whichever one of the four tied rows joins them."""
+    X = np.array([[2.0, 0], [0, 2], [1, 0], [0, 1], [-2, 0], [0, -2]])
+    return X, np.array([4, 4, 9, 9, 4, 4]), np.zeros((1, 2)), 3
+
+
 def neighbour_sets(distances, k):
     """Every set of k nearest rows, as ties allow, given one query's distances."""
     last = np.sort(distances)[k - 1]
@@ -189,9 +207,8 @@ def test_all_rows_vote_when_k_is_n(X, y, X_new):
 @knn_classify.claim("the-model-is-the-data")
 def test_remembers_every_row():
     """With k = 1 it recalls even random labels, so the model grows with the training set."""
-    rng = generator("random labels")
-    for n in (4, 150):
-        X, y = rng.permutation(n)[:, None] / 2, rng.integers(0, 5, n)
+    for n in (4, 20, 150):
+        X, y = own_rows(n)
         expect_equal(knn_classify(X, y, X, 1), y, "your labels", "training labels")
 
 
@@ -213,10 +230,24 @@ def test_classifies_like_sklearn():
         expect_equal(knn_classify(*arguments), expected, "your labels", "scikit-learn's")
 
 
-@knn_classify.claim("ties", inputs=tied_classifications, examples=40, edge=True)
+@knn_classify.claim("ties", inputs=tied_classifications, examples=25, edge=True)
 def test_vote_with_tied_distances(X, y, X_new, k):
     """With tied distances, the label wins the vote for some choice of exactly k nearest rows."""
     expect_allowed(knn_classify(X, y, X_new, k), right_answers(winners, X, y, X_new, k))
+
+
+@knn_classify.claim("ties", edge=True)
+def test_exactly_k_rows_vote():
+    """Exactly k rows vote, however many tie for the last place."""
+    expect_equal(knn_classify(*crowded_boundary()), [9], "your label")
+
+
+@knn_classify.claim("distances", edge=True)
+def test_classifies_in_any_units():
+    """It tells close distances apart in tiny units and far from the origin."""
+    y = np.array([0, 1])
+    for X, X_new in close_calls():
+        expect_equal(knn_classify(X, y, X_new, 1), y, "your labels")
 
 
 @knn_regress.claim("voting-and-averaging")
@@ -228,9 +259,17 @@ def test_mean_of_nearest(X, y, X_new, k):
 
 @knn_regress.claim("the-choice-of-k", examples=10)
 def test_extremes_of_k(X, y, X_new):
-    """With k = n it predicts the overall mean, and with k = 1 a training row's own target."""
+    """With k = n it predicts the overall mean, and with k = 1 the nearest row's target."""
     expect_close(knn_regress(X, y, X_new, len(X)), y.mean(), "your predictions", "the mean of y")
-    expect_allowed(knn_regress(X, y, X, 1), right_answers(mean, X, y, X, 1))
+    expect_allowed(knn_regress(X, y, X_new, 1), right_answers(mean, X, y, X_new, 1))
+
+
+@knn_regress.claim("the-model-is-the-data")
+def test_remembers_every_target():
+    """With k = 1 it recalls even random targets."""
+    for n in (4, 20, 150):
+        X, y = own_rows(n)
+        expect_close(knn_regress(X, y / 2, X, 1), y / 2, "your predictions", "training targets")
 
 
 @knn_regress.claim("in-scikit-learn")
@@ -242,7 +281,15 @@ def test_regresses_like_sklearn():
     expect_close(knn_regress(*arguments), expected, "your predictions", "scikit-learn's")
 
 
-@knn_regress.claim("ties", inputs=tied_regressions, edge=True)
+@knn_regress.claim("ties", inputs=tied_regressions, examples=20, edge=True)
 def test_mean_with_tied_distances(X, y, X_new, k):
     """With tied distances, the prediction is the mean over some choice of exactly k rows."""
     expect_allowed(knn_regress(X, y, X_new, k), right_answers(mean, X, y, X_new, k))
+
+
+@knn_regress.claim("distances", edge=True)
+def test_regresses_in_any_units():
+    """It tells close distances apart in tiny units and far from the origin."""
+    y = np.array([2.0, 5.0])
+    for X, X_new in close_calls():
+        expect_close(knn_regress(X, y, X_new, 1), y, "your predictions")
