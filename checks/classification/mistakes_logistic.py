@@ -3,6 +3,7 @@ import math
 import numpy as np
 
 from mlkata.kit import samples
+from mlkata.kit.failure import Failure
 
 from .test_logistic import (
     fit_logistic,
@@ -43,6 +44,22 @@ def infinity_over_infinity(z):
 def math_exp_overflows(z):
     """math.exp raises an error above 709. np.exp gives inf there, and 1 / inf is the right 0."""
     return 1 / (1 + np.vectorize(math.exp)(-z))
+
+
+def takes_only_single_numbers():
+    try:
+        sigmoid.unchecked(np.array([-2.0, 3.0]))
+    except Failure:
+        return np.isclose(sigmoid.unchecked(np.float64(3.0)), probability(3.0))
+    return False
+
+
+@sigmoid.mistake("the-sigmoid", symptom=takes_only_single_numbers)
+def written_for_one_number(z):
+    """This works for one number, but z is an array. `if` and math.exp take one number at a time:
+    use np.where and np.exp.
+    """
+    return probability(z) if z >= 0 else 1 - probability(-z)
 
 
 @log_loss.mistake("log-loss")

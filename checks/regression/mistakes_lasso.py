@@ -1,6 +1,7 @@
 import numpy as np
 
 from mlkata.kit import is_minimum, samples
+from mlkata.kit.failure import Failure
 
 from .test_lasso import (
     best_of_three,
@@ -60,6 +61,22 @@ def thresholded_twice(z, t):
     """Entries that have already moved are then set to 0. Test the original z in every case."""
     moved = best_of_three(z, t)
     return moved * (np.abs(moved) > t)
+
+
+def takes_only_single_numbers():
+    try:
+        soft_threshold.unchecked(np.array([-2.0, 3.0]), 1.0)
+    except Failure:
+        return np.isclose(soft_threshold.unchecked(np.float64(3.0), 1.0), 2)
+    return False
+
+
+@soft_threshold.mistake("soft-thresholding", symptom=takes_only_single_numbers)
+def written_for_one_number(z, t):
+    """This works for one number, but z is an array. `if` and max take one number at a time: use
+    np.where or np.maximum.
+    """
+    return np.array(shrunk(z, t))
 
 
 @lambda_max.mistake("when-every-weight-is-zero")
@@ -166,6 +183,25 @@ def threshold_not_scaled(X, y, lam):
 
 
 threshold_not_scaled.also(lambda X, y, lam: optimum(X, y, lam * np.linalg.norm(X, 2) ** 2))
+
+
+def swings_back_to_zero():
+    """With one column, every second sweep undoes the one before. With two, the swings are wild."""
+    alone = fit_lasso(np.array([[2.0]]), np.array([3.0]), 0.01)
+    pair = fit_lasso(np.array([[2.0, 1], [1, 3]]), np.array([3.0, -4]), 1.0)
+    return np.allclose(alone, 0) and 0 < np.abs(pair).max() < 1.5
+
+
+@fit_lasso.mistake("coordinate-descent", symptom=swings_back_to_zero)
+def own_column_not_added_back(X, y, lam):
+    """The residual still has w[j]'s own share taken out, so the weights swing to and fro. Add
+    X[:, j] * w[j] back before you compute the new w[j].
+    """
+    w = np.zeros(X.shape[1])
+    for _ in range(100):
+        for j, column in enumerate(X.T):
+            w[j] = shrunk(column @ (y - X @ w), lam) / (column @ column)
+    return w
 
 
 def divides_by_something_else():

@@ -1,5 +1,7 @@
 import numpy as np
 
+from mlkata.kit.failure import Failure
+
 from .test_ridge import by_svd, definition, fit_ridge, ridge_objective
 
 
@@ -122,7 +124,18 @@ def lam_times_d(X, y, lam):
     return by_svd(X, y, X.shape[1] * lam)
 
 
-@fit_ridge.mistake("closed-form")
+def needs_a_square_matrix():
+    X, y = np.array([[1.0, 2, 0], [3, -1, 1], [0, 1, 2]]), np.array([1.0, 4, 2])
+    if not np.allclose(fit_ridge(X, y, 3.0), by_svd(X, y, 3.0)):
+        return False
+    try:
+        fit_ridge.unchecked(X[:, :2], y, 3.0)
+    except Failure as failure:
+        return "(2,2) (3,3)" in str(failure.fault) or "(3,3) (2,2)" in str(failure.fault)
+    return False
+
+
+@fit_ridge.mistake("closed-form", symptom=needs_a_square_matrix)
 def identity_of_size_n(X, y, lam):
     """The identity matrix is n by n. X.T @ X is d by d, with one row for each column of X."""
     return np.linalg.solve(X.T @ X + lam * np.eye(len(X)), X.T @ y)

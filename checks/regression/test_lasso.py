@@ -73,13 +73,20 @@ def with_penalty(draw, X, y):
     return {"X": X, "y": y, "lam": float(f"{share * threshold_for_zero(X, y):.1g}")}
 
 
+def targets(draw, n):
+    """Large enough for a solver that stops once no weight moves by 1e-4 to be accurate."""
+    y = 5 * draw.array(n)
+    draw.assume(np.linalg.norm(y) > 4)
+    return y
+
+
 def problems(draw):
     d = draw.size(1, 6)
     n = d + draw.size(0, 8)
     X = draw.full_rank(n, d, condition=6)
     X = (X + draw.choice(0, 1) * X[:, :1] * (np.arange(d) > 0)) * draw.rng.choice([1, 1, 2, 4], d)
     draw.assume(np.linalg.cond(X) < 20)
-    return with_penalty(draw, X, draw.array(n))
+    return with_penalty(draw, X / draw.choice(1, 4), targets(draw, n))
 
 
 def correlated_problems(draw):
@@ -94,7 +101,7 @@ def correlated_problems(draw):
 
 def wide_problems(draw):
     n = draw.size(2, 5)
-    problem = with_penalty(draw, draw.full_rank(n, n + draw.size(1, 4), 4), draw.array(n))
+    problem = with_penalty(draw, draw.full_rank(n, n + draw.size(1, 4), 4), targets(draw, n))
     draw.assume(problem["lam"] > 0.15 * threshold_for_zero(problem["X"], problem["y"]))
     return problem
 
