@@ -1,5 +1,6 @@
 """Functions that do no work: a table of recorded answers, a constant, or an argument returned."""
 
+import tracemalloc
 from collections.abc import Callable
 from typing import Any
 
@@ -33,6 +34,8 @@ def _shortcuts(function: Function, right: Implementation, seed: int) -> dict[str
     table: dict[bytes | None, Any] = {}
 
     def recording(*args: Any) -> Any:
+        if tracemalloc.is_tracing():  # The key's memory would count as the function's.
+            return right(*args)
         key = content_key(args)
         table[key] = right(*args)
         return table[key]

@@ -62,13 +62,13 @@ def _claims(course: Course, exercise: Exercise) -> str:
 
 
 def _mistakes(course: Course, exercise: Exercise) -> str:
-    blocks = [
-        f'??? failure "What the checks say about known mistakes in `{function.name}`"\n\n'
-        + "\n".join(f"    {_item(mistake.advice, mistake.read)}" for mistake in mistakes)
+    lists = [
+        f"**`{function.name}`**\n\n" + "\n".join(_item(m.advice, m.read) for m in mistakes)
         for function in suite.functions(course, exercise)
         if (mistakes := suite.catalogue(function))
     ]
-    return "\n\n".join(blocks)
+    body = textwrap.indent("\n\n".join(lists), "    ")
+    return f'??? failure "The mistakes that the checks recognise"\n\n{body}'
 
 
 def _part(course: Course, slug: str) -> str:
