@@ -98,6 +98,12 @@ def small_weights_kept(X, y, threshold):
 
 
 @select_by_weight.mistake("regression-weights")
+def equal_weight_kept(X, y, threshold):
+    """You keep a weight whose size only equals the threshold. Use >, not >=."""
+    return np.flatnonzero(np.abs(weights(X, y)) >= threshold)
+
+
+@select_by_weight.mistake("regression-weights")
 def columns_fitted_separately(X, y, threshold):
     """You fit each column on its own. Fit them all together, once."""
     return np.flatnonzero(np.abs(y @ X / (X**2).sum(axis=0)) > threshold)

@@ -197,6 +197,13 @@ def test_weights_in_any_units(X, y, threshold):
     expect_large_weights(1e-9 * X, 1e-9 * y, threshold, weights(X, y))
 
 
+@select_by_weight.claim("regression-weights", edge=True)
+def test_weight_at_the_threshold():
+    """A weight whose size only equals the threshold is dropped."""
+    w = np.array([1.0, -2.0, -1.0])  # On the identity, no solver rounds them.
+    expect_large_weights(np.eye(3), w, 1.0, w)
+
+
 @l0_score.claim("search-and-score")
 def test_refits_and_charges(X, y, features, lam):
     """It is half the error of a new fit on these columns, plus lam for each."""

@@ -39,7 +39,7 @@ def smooth_linf_objective(
     residual = X @ w - y
     z = beta * np.concatenate([residual, -residual])
     total = log_sum_exp(z)
-    above, below = np.exp(z - total).reshape(2, -1)
+    above, below = np.split(np.exp(z - total), 2)
     return total / beta, X.T @ (above - below)
 
 

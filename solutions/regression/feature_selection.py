@@ -23,7 +23,7 @@ def associations(X: np.ndarray, y: np.ndarray) -> np.ndarray:
     centred, target = X - X.mean(axis=0), y - y.mean()
     norms = np.linalg.norm(centred, axis=0) * np.linalg.norm(target)
     # Rounding can leave a constant column with a tiny norm, so look at its range.
-    return np.divide(target @ centred, norms, out=np.zeros(len(norms)), where=np.ptp(X, axis=0) > 0)
+    return target @ centred / np.where(np.ptp(X, axis=0) > 0, norms, np.inf)
 
 
 def select_by_weight(X: np.ndarray, y: np.ndarray, threshold: float) -> list[int]:
