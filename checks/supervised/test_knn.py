@@ -212,6 +212,15 @@ def test_remembers_every_row():
         expect_equal(knn_classify(X, y, X, 1), y, "your labels", "training labels")
 
 
+@knn_classify.claim("voting-and-averaging")
+def test_votes_among_many_rows():
+    """It is right on many rows, where a partial sort no longer happens to sort them all."""
+    X, y = own_rows(600)
+    X_new = X[:4] + 0.123
+    for k in (1, 5):
+        expect_allowed(knn_classify(X, y, X_new, k), right_answers(winners, X, y, X_new, k))
+
+
 @knn_classify.claim("scale-matters")
 def test_depends_on_scale():
     """Changing one column's unit changes which row is nearest."""
@@ -270,6 +279,15 @@ def test_remembers_every_target():
     for n in (4, 20, 150):
         X, y = own_rows(n)
         expect_close(knn_regress(X, y / 2, X, 1), y / 2, "your predictions", "training targets")
+
+
+@knn_regress.claim("voting-and-averaging")
+def test_many_training_rows():
+    """It is right on many rows, where a partial sort no longer happens to sort them all."""
+    X, _ = own_rows(600)
+    y, X_new = X.sum(axis=1), X[:4] + 0.123
+    for k in (1, 5):
+        expect_allowed(knn_regress(X, y, X_new, k), right_answers(mean, X, y, X_new, k))
 
 
 @knn_regress.claim("in-scikit-learn")
