@@ -64,8 +64,9 @@ def large_masks(draw):
 
 def runs(draw, depths=(1, 2), spare_rows=None):
     """The first column numbers the rows. The last batch is short, unless told otherwise."""
-    batch_size = draw.size(2, 4)
-    spare = draw.size(1, batch_size - 1) if spare_rows is None else draw.choice(*spare_rows)
+    batch_size = draw.size(3, 4)
+    # Short by two rows or more, since evened-out batches also differ by one.
+    spare = draw.size(1, batch_size - 2) if spare_rows is None else draw.choice(*spare_rows)
     n, k = batch_size * draw.size(1, 2) + spare, draw.size(2, 3)
     X = np.column_stack([np.arange(n), draw.grid(n)])
     return {
@@ -403,9 +404,9 @@ def test_classifies_digits():
     """Trained on 1,200 images of digits, your network gets at least 90% of 597 others right."""
     X, y = datasets.load("digits", rows=1797, standardise=False)
     X = X / 16
-    settings = [64, 48, 10], 12, 50, 0.1, 0.9, 1e-4, 0.1
+    settings = [64, 48, 10], 8, 50, 0.1, 0.9, 1e-4, 0.1
     layers = train_network(relu_gradient, X[:1200], y[:1200], *settings, generator("digits"))
-    # Over random starts the accuracy is 0.975 with a deviation of 0.005.
+    # Over random starts the accuracy is 0.97 with a deviation of 0.005.
     accuracy = np.mean(scores_of(layers, X[1200:]).argmax(axis=1) == y[1200:])
     expect(accuracy >= 0.9, "Too many new images are misread.", your_accuracy=accuracy)
 
