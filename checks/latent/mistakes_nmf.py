@@ -7,6 +7,7 @@ from .test_nmf import (
     ACCURACY,
     definition,
     descended,
+    faint_digits,
     fit_nmf,
     gains,
     nmf_objective,
@@ -181,10 +182,11 @@ stops_too_early.also(lambda X, k, rng: rounds(X, *start(X, k, rng), 8))
 
 
 def unfinished_only_for_small_entries():
-    small = [(c["X"] / c["X"].max() / 100, c["k"], c["rng"]) for c in samples(word_counts, 4)]
     if has_negative_entries() or any(is_unfinished(*fit) for fit in fits() + fits(problems)):
         return False
-    return any(is_unfinished(*fit_nmf(*case), case[0]) for case in small)
+    X, k, rng = faint_digits()
+    small, large = (is_unfinished(*fit_nmf(each, k, rng), each) for each in (X, 1000 * X))
+    return small and not large
 
 
 @fit_nmf.mistake("when-to-stop", symptom=unfinished_only_for_small_entries)

@@ -73,6 +73,12 @@ def word_counts(draw):
     return {"X": X, "k": k, "rng": draw.generator(), "topics": topics}
 
 
+def faint_digits():
+    """Top halves of images. 500 rounds were enough from each of 500 random starts."""
+    X = datasets.load("digits", rows=12, standardise=False)[0][:, :32]
+    return X / X.max() / 100, 6, generator("faint")
+
+
 def definition(Z, W, X):
     return half_square(np.einsum("ic,cj->ij", Z, W) - X)
 
@@ -270,8 +276,14 @@ def test_empty_document_and_unused_word(X, k, rng):
     expect_converged(X, k, rng)
 
 
-@fit_nmf.claim("when-to-stop", inputs=problems_with_several_parts, examples=4, edge=True)
+@fit_nmf.claim("when-to-stop", inputs=problems_with_several_parts, examples=2, edge=True)
 def test_any_units(X, k, rng):
     """It converges whether the entries of X are small or large."""
     for largest in (0.01, 10_000):
         expect_converged(X / X.max() * largest, k, rng)
+
+
+@fit_nmf.claim("when-to-stop", edge=True)
+def test_small_entries_need_as_many_rounds():
+    """It converges on images of digits whose brightest pixel is 0.01."""
+    expect_converged(*faint_digits())

@@ -51,7 +51,7 @@ def fit_ratings(X: np.ndarray, k: int, lam: float, rng: np.random.Generator) -> 
     Refitting the users or the items, with the others fixed, must lower f by at most 1e-5 of its
     value at zero. If the ratings follow the model, at least 19 starts in 20 must predict the
     missing ones well. 200 rounds of alternating least squares from a random start are enough.
-    Draw any randomness from rng. k >= 1 and lam >= 0.2.
+    Draw any randomness from rng. Typical ratings are about 1 in size, k >= 1 and lam >= 0.2.
 
     >>> X = np.array([[2.0, -2.0, 2.0], [-2.0, 2.0, -2.0], [2.0, -2.0, np.nan]])
     >>> Z, W, a, b = fit_ratings(X, 1, 0.2, np.random.default_rng(0))

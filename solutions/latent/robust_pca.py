@@ -56,7 +56,7 @@ def fit_robust_pca(X: np.ndarray, k: int, delta: float, rng: np.random.Generator
     array([1., 1., 1., 1., 1., 1.])
     """
     Z, W = np.zeros((len(X), k)), rng.standard_normal((k, X.shape[1]))
-    losses = np.sqrt(X**2 + delta**2)
+    losses = np.hypot(X, delta)
     negligible = 1e-6 * losses.sum()
     while True:
         before = losses.sum()
