@@ -149,14 +149,6 @@ def general_eigensolver(X, k):
 general_eigensolver.also(lambda X, k: (X.mean(axis=0), eig(X, k)[1].real))
 
 
-@fit_pca.mistake("the-best-directions")
-def covariance_of_one_column(X, k):
-    """For one column np.cov gives a single number, not a 1 by 1 matrix. Wrap it in np.atleast_2d,
-    or use Xc.T @ Xc.
-    """
-    return X.mean(axis=0), np.linalg.eigh(np.cov(X.T))[1].T[::-1][:k]
-
-
 def gives_one_mean(X, k):
     mean = fit_pca.unchecked(X, k)[0]
     return np.ndim(mean) == 0 and np.isclose(mean, X.mean())

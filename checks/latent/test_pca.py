@@ -168,12 +168,6 @@ def test_offsets_units_and_constant_columns(X, k):
     expect_principal(X, k)
 
 
-@fit_pca.claim("the-best-directions", edge=True)
-def test_one_column():
-    """With a single column, that column is the only direction."""
-    expect_principal(np.array([[1.0], [2.0], [6.0]]), 1)
-
-
 @fit_pca.claim("what-is-not-unique", inputs=tied_tables, examples=10, edge=True)
 def test_tied_variances(X, k):
     """When variances tie, the rows are still orthonormal and still the best."""

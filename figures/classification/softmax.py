@@ -30,4 +30,4 @@ def draw(canvas: Canvas, code: Any, lam: float) -> None:
         axes.plot(seen, np.full(len(seen), -0.06 * (c + 1)), MARKERS[c], color=COLOURS[c], ms=3)
     axes.set(xlabel="petal length (cm)", ylabel="probability", ylim=(-0.23, 1.03))
     axes.set_yticks([0, 0.5, 1])
-    axes.legend(loc="center right")
+    axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3)

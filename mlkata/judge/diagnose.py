@@ -20,6 +20,8 @@ from mlkata.kit.function import Body, Mistake
 Values = dict[str, Any]
 
 _SAMPLES = 12
+# General mistakes about which a catalogued symptom has more to say.
+_VAGUE = {"array_in_condition", "division_by_zero", "ignores_rng", "overflow"}
 
 
 @dataclass(frozen=True)
@@ -69,8 +71,7 @@ def diagnose(found: Counterexample, attempt: Attempt, seed: int) -> Diagnosis | 
             run_case(found.check, case, attempt) for case in _spread(cases(found.check, seed))
         ]
         name = general_mistake([found.failure, *filter(None, failures)], function.tolerance)
-        # A catalogued symptom says more than that a number overflowed.
-        if name not in {None, "overflow", "division_by_zero", "ignores_rng"}:
+        if name and name not in _VAGUE:
             return general(name)
         matches = [mistake for mistake in mistakes if _shows_symptom(mistake, probes, attempt)]
         if name and len(matches) != 1:

@@ -28,6 +28,11 @@ ADVICE = {
         "There is a division by zero or a logarithm of zero. "
         "Find the case in which that can happen."
     ),
+    "array_in_condition": (
+        "A whole array stands where one True or False is needed, as in an if, an and, or "
+        "max(a, b). "
+        "To decide entry by entry, use np.where or np.maximum."
+    ),
     "argument_changed": (
         "An argument is changed in place, by an operator such as -= or by assigning to its "
         "entries. "

@@ -1,12 +1,13 @@
 """Gives each check of one function its status."""
 
+import warnings
 from dataclasses import dataclass
 
 from mlkata.bridge.code import Code
 from mlkata.child.messages import Loaded
 from mlkata.course import Exercise
 from mlkata.errors import nearest
-from mlkata.judge.diagnose import depends_on_earlier_calls, diagnose, general
+from mlkata.judge.diagnose import Diagnosis, depends_on_earlier_calls, diagnose, general
 from mlkata.judge.explain import explain, explain_fault
 from mlkata.judge.search import Counterexample, cases, first_failure, run_case, simplest
 from mlkata.judge.shared_checks import all_checks
@@ -77,24 +78,25 @@ class Examiner:
         return "failed"
 
     def _explain(self, found: Counterexample, attempt: Attempt, result: CheckResult) -> None:
-        fault, diagnosis = found.failure.fault, None
-        if not found.failure.lost:
-            if depends_on_earlier_calls(found, self.code):
-                diagnosis = general("state_between_calls")
-            else:
-                found = simplest(found, attempt)
-                diagnosis = (
-                    None
-                    if fault and fault.kind == "refused"
-                    else diagnose(found, attempt, self.seed)
-                )
+        # Catalogued mistakes run in this process, and their warnings are not the learner's.
+        with warnings.catch_warnings(action="ignore"):
+            found, diagnosis = self._diagnosed(found, attempt)
         result.explanation, result.pasteable = explain(found.failure, diagnosis)
         result.mistake = diagnosis.name if diagnosis else None
         result.read = (diagnosis and diagnosis.read) or found.check.read
-        if (fault := found.failure.fault) and (
-            own := [f for f in fault.frames if f.path == self.path]
-        ):
-            result.line = own[-1].line
+        frames = found.failure.fault.frames if found.failure.fault else []
+        result.line = next((f.line for f in reversed(frames) if f.path == self.path), result.line)
+
+    def _diagnosed(
+        self, found: Counterexample, attempt: Attempt
+    ) -> tuple[Counterexample, Diagnosis | None]:
+        if found.failure.lost:
+            return found, None
+        if depends_on_earlier_calls(found, self.code):
+            return found, general("state_between_calls")
+        found = simplest(found, attempt)
+        is_refused = found.failure.fault and found.failure.fault.kind == "refused"
+        return found, None if is_refused else diagnose(found, attempt, self.seed)
 
 
 def outcome(check: Check, status: Status) -> CheckResult:

@@ -71,7 +71,11 @@ class Attempt:
         try:
             yield
         except CodeFault as error:
-            failure = Failure(fault=error.fault)
+            # NumPy's own advice for this error, a.any() or a.all(), is usually the wrong cure.
+            is_condition = "truth value of an array with more" in error.fault.message
+            failure = Failure(
+                fault=error.fault, diagnosis="array_in_condition" if is_condition else None
+            )
             failure.calls = [made]
             raise failure from None
         except Failure as failure:

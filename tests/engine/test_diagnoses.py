@@ -31,6 +31,7 @@ def wrapped(source, name, body):
         ("return result / 0", "division_by_zero"),
         ("X -= 1; return result", "argument_changed"),
         ("seen.append(1); return result * len(seen)", "state_between_calls"),
+        ("return result if result > -1e9 else 0", "array_in_condition"),
         ("return result + 1", None),
         ("return result * 1.00002", None),
         ("return 3 * result", None),
