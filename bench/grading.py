@@ -1,9 +1,11 @@
 """Grading a class, beside gradescope-utils and otter-grader."""
 
 import csv
+import os
 import random
 import shutil
 import sys
+import venv
 from pathlib import Path
 
 from bench.timing import COURSE, MLKATA, Command, core_seconds, seconds, seconds_and_megabytes
@@ -11,7 +13,7 @@ from bench.timing import COURSE, MLKATA, Command, core_seconds, seconds, seconds
 SLUGS = ["logistic", "ridge", "kmeans"]
 ALTERNATIVES = Path(__file__).parent / "alternatives"
 # otter takes several seconds a submission, and its time does not depend on the class's size.
-OTTER_SAMPLE = 10
+OTTER_SAMPLE = 5
 
 
 def grading(folder: Path) -> None:
@@ -33,7 +35,7 @@ def grading(folder: Path) -> None:
         flush=True,
     )
 
-    otter = [sys.executable, "-m", "otter"]
+    otter = [_otter_python(folder / "otter"), "-m", "otter"]
     shutil.copytree(ALTERNATIVES / "otter", folder / "tests")
     seconds([*otter, "generate", "-t", "tests"], folder)
     runs = [
@@ -81,6 +83,16 @@ def _make_class(folder: Path, size: int) -> list[Path]:
             )
             (student / f"{slug}.py").write_text(f"{text}# {student.name}\n", "utf-8")
     return students
+
+
+def _otter_python(folder: Path) -> str:
+    """An environment apart, since otter brings pandas, which slows scikit-learn's import."""
+    venv.create(folder, with_pip=True)
+    python = str(folder / "bin" / "python")
+    seconds([python, "-m", "pip", "install", "otter-grader", "ipykernel", "scikit-learn"], folder)
+    # Its kernel is started as plain `python`.
+    os.environ["PATH"] = f"{folder / 'bin'}{os.pathsep}{os.environ['PATH']}"
+    return python
 
 
 def _one_file(student: Path) -> Path:

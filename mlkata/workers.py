@@ -3,10 +3,12 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
+from multiprocessing.queues import SimpleQueue
 
 from mlkata.bridge import launch
 
@@ -26,7 +28,10 @@ def cores() -> int:
 def pool(workers: int) -> Iterator[ProcessPoolExecutor]:
     context = multiprocessing.get_context("fork" if launch.forks() else "spawn")
     others = set(multiprocessing.active_children())
-    executor = ProcessPoolExecutor(workers, context, _start_worker)
+    own_cores = context.SimpleQueue()
+    for core in _cores_to_pin(workers):
+        own_cores.put(core)
+    executor = ProcessPoolExecutor(workers, context, _start_worker, (own_cores,))
     try:
         yield executor
     finally:
@@ -35,7 +40,16 @@ def pool(workers: int) -> Iterator[ProcessPoolExecutor]:
         executor.shutdown(cancel_futures=True)
 
 
-def _start_worker() -> None:
+def _cores_to_pin(workers: int) -> list[int | None]:
+    """A worker and its child take turns, which is quicker on one core than across two."""
+    if sys.platform == "linux" and len(os.sched_getaffinity(0)) == workers:
+        return list(os.sched_getaffinity(0))
+    return [None] * workers
+
+
+def _start_worker(own_cores: "SimpleQueue[int | None]") -> None:
+    if (core := own_cores.get()) is not None:
+        os.sched_setaffinity(0, [core])
     # Ctrl-C is the owner's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_owner, daemon=True).start()

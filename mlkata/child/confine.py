@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from py_landlock import AccessFs, Landlock
 
@@ -43,7 +44,7 @@ def confine(confinement: Confinement, scratch: Path) -> None:
     for limit, value in _LIMITS.items():
         resource.setrlimit(limit, (value, value))
     if confinement.by == "landlock":
-        _restrict_files(scratch, confinement.secrets)
+        _file_rules(confinement.secrets).allow_read_write(scratch).apply()
     else:
         _become_nobody(scratch)
     _restrict_system_calls()
@@ -57,20 +58,19 @@ def confine(confinement: Confinement, scratch: Path) -> None:
 
 def prepare(confinement: Confinement) -> None:
     """Do in the fork server, once, what would be the same in every child."""
-    import pyseccomp  # noqa: F401  (It looks for libseccomp, and raises if there is none.)
+    _system_call_rules()
+    if confinement.by == "landlock":
+        _file_rules(confinement.secrets)
 
-    _readable(confinement.secrets)
 
-
-def _restrict_files(scratch: Path, secrets: tuple[str, ...]) -> None:
+@cache
+def _file_rules(secrets: tuple[str, ...]) -> Landlock:
     folders, files = _readable(secrets)
-    rules = (
-        Landlock(strict=False).allow_read(*folders).add_path_rule(*files, access=AccessFs.READ_FILE)
-    )
+    rules = Landlock(strict=False).allow_read(*folders)
+    rules.add_path_rule(*files, access=AccessFs.READ_FILE)
     rules.add_path_rule(os.devnull, access=AccessFs.READ_FILE | AccessFs.WRITE_FILE)
     # Names only: the import system lists these to find NumPy and the standard library.
-    rules.add_path_rule(*_import_folders(), access=AccessFs.READ_DIR)
-    rules.allow_read_write(scratch).apply()
+    return rules.add_path_rule(*_import_folders(), access=AccessFs.READ_DIR)
 
 
 def _import_folders() -> set[Path]:
@@ -82,7 +82,6 @@ def _packages() -> list[Path]:
     return [Path(spec.origin).resolve().parent for spec in specs if spec and spec.origin]
 
 
-@cache
 def _readable(secrets: tuple[str, ...]) -> tuple[list[Path], list[Path]]:
     """The standard library, NumPy, SciPy and the shared libraries that they load."""
     mapped = {
@@ -124,6 +123,17 @@ def _become_nobody(scratch: Path) -> None:
 
 
 def _restrict_system_calls() -> None:
+    from pyseccomp import ALLOW, EQ, Arg
+
+    calls = _system_call_rules()
+    for name in ("kill", "tgkill"):
+        calls.add_rule(ALLOW, name, Arg(0, EQ, os.getpid()))
+    calls.load()
+
+
+@cache
+def _system_call_rules() -> Any:
+    # Imported here because it looks for libseccomp, and raises if there is none.
     from pyseccomp import ALLOW, EQ, ERRNO, LE, MASKED_EQ, Arg, SyscallFilter
 
     calls = SyscallFilter(ERRNO(errno.EPERM))
@@ -140,8 +150,6 @@ def _restrict_system_calls() -> None:
     for name, mode in [("mkdir", 1), ("mkdirat", 2)]:
         # A folder that its owner cannot list would hide its size from the watchdog.
         calls.add_rule(ALLOW, name, Arg(mode, MASKED_EQ, 0o700, 0o700))
-    for name in ("kill", "tgkill"):
-        calls.add_rule(ALLOW, name, Arg(0, EQ, os.getpid()))
     calls.add_rule(ALLOW, "clone", Arg(0, MASKED_EQ, _CLONE_THREAD, _CLONE_THREAD))
     calls.add_rule(ALLOW, "prlimit64", Arg(0, EQ, 0), Arg(2, EQ, 0))
     # Duplicating and flags, but not F_SETOWN, which aims signals at another process.
@@ -150,4 +158,4 @@ def _restrict_system_calls() -> None:
     # With these errors the C library and Python fall back on calls that are allowed.
     calls.add_rule(ERRNO(errno.ENOSYS), "clone3")
     calls.add_rule(ERRNO(errno.ENOTTY), "ioctl")
-    calls.load()
+    return calls

@@ -3,6 +3,7 @@
 Forking the checks' own process would hand the child the oracles and the seed.
 """
 
+import gc
 import importlib
 import os
 import shutil
@@ -49,6 +50,7 @@ def _fork(request: Fork, pipes: list[int], scratch: Path | None) -> int:
     if request.confinement:
         with suppress(Exception):  # The child meets the same error, and reports it.
             importlib.import_module("mlkata.child.confine").prepare(request.confinement)
+    gc.freeze()  # A collection in the child would copy every page that it shares with us.
     pid = os.fork()
     if pid == 0:
         os.setsid()

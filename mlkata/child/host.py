@@ -75,24 +75,24 @@ class Host(Endpoint):
         else:
             function = self.functions[call.target]
         args, kwargs = self.unpack_call(call)
-        before = self._contents(args)
+        before = [self._content(arg) for arg in args]
         float_errors: set[str] = set()
         with np.errstate(all="call", under="ignore", call=lambda kind, _: float_errors.add(kind)):
             with _peak_bytes(call.measure) as peak:
                 value = function(*args, **kwargs)
             reply = self.pack_result(value, [*args, *kwargs.values()])
-        reply.changed = [at for at, after in self._contents(args).items() if after != before[at]]
+        reply.changed = [at for at, arg in enumerate(args) if self._content(arg) != before[at]]
         reply.float_errors = sorted(float_errors)
         reply.peak_bytes = peak[0]
         return reply
 
-    def _contents(self, args: list[Any]) -> dict[int, bytes]:
-        """The arguments that a call could change, as bytes, under which NaN equals NaN."""
-        return {
-            position: msgspec.msgpack.encode(self.pack(arg))
-            for position, arg in enumerate(args)
-            if isinstance(arg, np.ndarray | list | tuple | dict | set)
-        }
+    def _content(self, arg: Any) -> object:
+        """What a call could change in an argument, as bytes, under which NaN equals NaN."""
+        if isinstance(arg, np.ndarray):
+            return arg.shape, arg.tobytes()
+        if isinstance(arg, list | tuple | dict | set):
+            return msgspec.msgpack.encode(self.pack(arg))
+        return None
 
 
 def _can_return(code: Any) -> bool:

@@ -122,9 +122,8 @@ def _take_over_standard_streams() -> Channel:
 def _confine(confinement: Confinement, scratch: Path) -> str | None:
     """What prevented it, if anything."""
     try:
-        from mlkata.child.confine import confine, prepare
+        from mlkata.child.confine import confine
 
-        prepare(confinement)
         confine(confinement, scratch)
     except Exception as error:
         return f"{type(error).__name__}: {error}"
