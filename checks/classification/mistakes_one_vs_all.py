@@ -157,3 +157,15 @@ wrong_axis.also(lambda scores: scores.argmax())
 def score_returned(scores):
     """You return the highest score. Return its position, which is the class."""
     return scores.max(axis=1)
+
+
+@fit_one_vs_all.mistake("training")
+def labels_refilled(fit, X, y, k):
+    """You refill one array of labels for every class, so a model that keeps its labels sees them
+    change. Make a new array for each class.
+    """
+    labels, models = np.zeros(len(y)), []
+    for c in range(k):
+        labels[:] = np.where(y == c, 1, -1)
+        models.append(fit(X, labels))
+    return lambda X_new: np.transpose([model(X_new) for model in models])

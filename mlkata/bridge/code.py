@@ -31,6 +31,8 @@ class Code(Endpoint):
         self.source = source
         #: Multiplies the time limit, for checks on large inputs.
         self.patience = 1.0
+        #: For each function that `fit` returned, the arguments that it may have kept.
+        self._made_from: dict[int, list[Any]] = {}
 
     def load(self) -> Loaded:
         """Run the file afresh, which also clears any state that it kept."""
@@ -60,11 +62,16 @@ class Code(Endpoint):
         try:
             args, kwargs = self.unpack_call(call)
             function = self.functions[int(call.target)]
+            for position, content in call.changed.items():
+                self._made_from[id(function)][position][...] = self.unpack(content)
             with np.errstate(all="ignore"):
                 value = function(
                     *map(_as_array, args), **{k: _as_array(v) for k, v in kwargs.items()}
                 )
-            return self.pack_result(value, [*args, *kwargs.values()])
+            arguments = [*args, *kwargs.values()]
+            if callable(value):
+                self._made_from[id(value)] = arguments
+            return self.pack_result(value, arguments)
         except Exception as error:
             kind = next(
                 c for c in (TypeError, IndexError, ValueError, Exception) if isinstance(error, c)

@@ -14,7 +14,7 @@ import numpy as np
 
 from mlkata.child.endpoint import Endpoint
 from mlkata.child.faults import describe
-from mlkata.child.messages import Call, Fault, Load, Loaded, Message, Returned, Source
+from mlkata.child.messages import Call, Fault, Handle, Load, Loaded, Message, Returned, Source
 from mlkata.child.modules import Modules
 
 
@@ -25,6 +25,7 @@ class Host(Endpoint):
         self.sources: dict[str, Source] = {}
         self.last_error: BaseException | None = None
         self._running: str | None = None
+        self._made_from: dict[int, list[tuple[int, np.ndarray, object]]] = {}
 
     def answer(self, request: Message) -> Message:
         try:
@@ -46,11 +47,22 @@ class Host(Endpoint):
         return isinstance(error, KeyboardInterrupt) or quit_debugger
 
     def call_handle(self, index: int, /, *args: Any, **kwargs: Any) -> Any:
-        reply = self.ask(self.pack_call(index, args, kwargs))
+        call, arguments = self.pack_call(index, args, kwargs), [*args, *kwargs.values()]
+        # In one process `predict` would share its training arrays with the caller of `fit`.
+        for position, array, content in self._made_from.get(index, []):
+            if self._content(array) != content:
+                call.changed[position] = self.pack(array)
+        reply = self.ask(call)
         if isinstance(reply, Fault):
             raise getattr(builtins, reply.exception, RuntimeError)(reply.message)
         assert isinstance(reply, Returned)
-        return self.unpack_result(reply, [*args, *kwargs.values()])
+        if isinstance(reply.value, Handle):
+            self._made_from[reply.value.index] = [
+                (position, array, self._content(array))
+                for position, array in enumerate(arguments)
+                if isinstance(array, np.ndarray)
+            ]
+        return self.unpack_result(reply, arguments)
 
     def _load(self, request: Load) -> Loaded:
         self.sources = request.sources

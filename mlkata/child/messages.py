@@ -73,6 +73,8 @@ class Call(Tagged):
     args: list[Node]
     kwargs: dict[str, Node] = {}
     measure: bool = False
+    #: Arrays that the target was made from and that have changed since, by their position then.
+    changed: dict[int, Node] = {}
 
 
 class Confinement(Struct, frozen=True):

@@ -81,6 +81,17 @@ def test_functions_cross_in_both_directions():
     assert code.call("compose", [lambda x: x + 1]).value(np.arange(2)).tolist() == [2, 3]
 
 
+def test_model_sees_later_changes_to_its_training_data_as_in_plain_python():
+    def refills(fit):
+        y = np.zeros(2)
+        predict = fit(y=y)
+        y += 5
+        return predict()
+
+    for fit in (lambda y: y.sum, lambda y: y.copy().sum):
+        assert LocalCode(f=refills).call("f", [fit]).value == refills(fit)
+
+
 def test_generator_is_shared_with_a_callback_but_not_with_the_check():
     rng = np.random.default_rng(5)
     code = LocalCode(draw=lambda f, rng: [f(rng), rng.random(), f(rng=rng)])
