@@ -100,7 +100,7 @@ def _misconceptions(course: Course) -> str:
     sections = []
     for part in course.parts:
         entries = [
-            f"### “{title}”\n\n{textwrap.dedent(body).replace('](#', f'](../{_page(exercise)}#')}\n"
+            f"### “{title}”\n\n{_moved(textwrap.dedent(body), exercise)}\n"
             f"More in {_link(exercise)}."
             for exercise in part.exercises
             for title, body in _MISCONCEPTION.findall(
@@ -109,6 +109,12 @@ def _misconceptions(course: Course) -> str:
         ]
         sections += [f"## {part.title}", *entries] * bool(entries)
     return "\n\n".join(sections)
+
+
+def _moved(text: str, exercise: Exercise) -> str:
+    """Text from an exercise's page, with links that also work from another folder."""
+    text = re.sub(r"\]\((?=\w+\.md)", f"](../{exercise.part}/", text)
+    return text.replace("](#", f"](../{_page(exercise)}#")
 
 
 def _page(exercise: Exercise) -> str:
