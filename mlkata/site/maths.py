@@ -36,6 +36,7 @@ def _typeset(formula: re.Match[str]) -> str:
         )
     except LatexError as error:
         raise CourseError(f"bad TeX in {tex!r}: {error}") from None
+    mathml = re.sub(r"<mo(?=[^>]*>[′″‴])", '<mo class="prime"', mathml)
     return f'<{tag} class="maths" data-search-exclude>{mathml}{formula[3]}</{tag}>'
 
 

@@ -35,6 +35,8 @@ def test_every_page_is_clean_on_a_desktop_and_a_phone(browser, address, site):
     for path in paths:
         page.goto(f"{address}{path}/")
         page.evaluate("document.fonts.ready")
+        # The search box would otherwise still be sliding to its new width.
+        page.add_style_tag(content="* { transition: none !important }")
         for width in (1280, 375):
             page.set_viewport_size({"width": width, "height": 800})
             if page.evaluate(OVERFLOWS):
