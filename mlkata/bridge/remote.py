@@ -14,6 +14,7 @@ from mlkata.child.messages import Call, Confinement, Fault, Fork, Load, Message,
 from mlkata.errors import CourseError
 
 _KILLED = -9
+_IMPORTS_SCIPY = re.compile(r"^[ \t]*(import|from) .*scipy", re.MULTILINE)
 
 
 class Cancelled(BaseException):
@@ -111,7 +112,7 @@ class RemoteCode(Code):
 
 def _scipy_modules(load: Load) -> list[str]:
     """Worth importing once, before the fork: each takes longer than a whole exercise's checks."""
-    users = [s for s in load.sources.values() if re.search(r"(import|from) scipy", s.text)]
+    users = [s for s in load.sources.values() if _IMPORTS_SCIPY.search(s.text)]
     return sorted({".".join(name.split(".")[:2]) for source in users for name in source.allow})
 
 

@@ -11,6 +11,7 @@ import sys
 import sysconfig
 from collections.abc import Iterator
 from functools import cache
+from importlib.machinery import PathFinder
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -34,6 +35,15 @@ _HARMLESS_CALLS = """
 """
 
 
+class _UnreadableIsAbsent:
+    """NumPy and SciPy try optional packages, and expect an ImportError where there is none."""
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> None:
+        spec = None if path else PathFinder.find_spec(name)
+        if spec and spec.origin and not _can_open(spec.origin):
+            raise ModuleNotFoundError(f"No module named {name!r}", name=name)
+
+
 def confine(confinement: Confinement, scratch: Path) -> None:
     """Raises if any step fails, or if a secret can still be opened afterwards."""
     os.chdir(scratch)
@@ -48,12 +58,18 @@ def confine(confinement: Confinement, scratch: Path) -> None:
     else:
         _become_nobody(scratch)
     _restrict_system_calls()
+    sys.meta_path.insert(0, _UnreadableIsAbsent())
     for secret in confinement.secrets:
-        try:
-            os.close(os.open(secret, os.O_RDONLY))
-        except OSError:
-            continue
-        raise PermissionError(f"{secret} would still be readable")
+        if _can_open(secret):
+            raise PermissionError(f"{secret} would still be readable")
+
+
+def _can_open(path: str) -> bool:
+    try:
+        os.close(os.open(path, os.O_RDONLY))
+    except OSError:
+        return False
+    return True
 
 
 def prepare(confinement: Confinement) -> None:

@@ -3,6 +3,8 @@
 import importlib
 import importlib.util
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from mlkata.course import Course, Exercise
@@ -12,8 +14,9 @@ from mlkata.kit.function import Function, Mistake
 
 def functions(course: Course, exercise: Exercise) -> list[Function]:
     """The exercise's functions in the registry's order, each with its claims."""
-    _import_package(course.root / "checks")
-    module = importlib.import_module(f"checks.{exercise.part}.test_{exercise.slug}")
+    with _without_bytecode():
+        _import_package(course.root / "checks")
+        module = importlib.import_module(f"checks.{exercise.part}.test_{exercise.slug}")
     found = [getattr(module, name, None) for name in exercise.functions]
     for name, function in zip(exercise.functions, found, strict=True):
         if not isinstance(function, Function) or not function.claims:
@@ -30,8 +33,19 @@ def catalogue(function: Function) -> list[Mistake]:
     package, _, name = function.returns.__module__.rpartition(".")
     module = f"{package}.mistakes_{name.removeprefix('test_')}"
     if module not in sys.modules and importlib.util.find_spec(module):
-        importlib.import_module(module)
+        with _without_bytecode():
+            importlib.import_module(module)
     return function.mistakes
+
+
+@contextmanager
+def _without_bytecode() -> Iterator[None]:
+    """Python reuses bytecode after an edit that keeps the file's size and its time in seconds."""
+    before, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+    try:
+        yield
+    finally:
+        sys.dont_write_bytecode = before
 
 
 def _import_package(folder: Path) -> None:
