@@ -13,7 +13,7 @@ import tomli_w
 
 from mlkata.contract import stub
 from mlkata.course import PACKAGE, REGISTRY, Course, Exercise
-from mlkata.grading.redact import redacted
+from mlkata.grading.redact import Redactor
 from mlkata.templating import render
 
 Tree = dict[str, bytes]
@@ -30,8 +30,9 @@ def student_repository(course: Course, exercises: list[Exercise]) -> Tree:
         for e in exercises
         if course.has_solution(e)
     ]
+    redactor = Redactor(solutions)
     for name in [name for name in tree if name.startswith("checks/") and "/mistakes_" in name]:
-        tree[name] = redacted(tree[name].decode().replace("\r\n", "\n"), solutions).encode()
+        tree[name] = redactor.redacted(tree[name].decode().replace("\r\n", "\n")).encode()
     for exercise in exercises:
         tree |= _copies(course.root, [exercise.page, exercise.file("figures")])
         for folder in ("exercises", "stubs"):

@@ -11,39 +11,63 @@ _SHORTEST_RUN = 3
 _SHORTEST_COPY = 15
 
 
-def redacted(catalogue: str, solutions: list[str]) -> str:
-    """The catalogue without near-copies, and without whatever needs one of them."""
-    lines, statements = catalogue.split("\n"), ast.parse(catalogue).body
-    answers = [
-        _tokens(node)
-        for text in solutions
-        for node in ast.parse(text).body
-        if isinstance(node, ast.FunctionDef)
-    ]
-    dropped = [node for node in statements if any(_is_near_copy(node, a) for a in answers)]
-    while needy := [n for n in statements if n not in dropped and _uses(n) & _defined_by(dropped)]:
-        dropped += needy
-    for node in sorted(dropped, key=lambda node: -node.lineno):
-        first = min(each.lineno for each in [node, *getattr(node, "decorator_list", [])])
-        del lines[first - 1 : node.end_lineno]
-    return re.sub(r"\n{4,}", "\n\n\n", "\n".join(lines)).rstrip() + "\n"
+class _Code:
+    """A statement's tokens, without signature, decorator or docstring."""
+
+    def __init__(self, node: ast.stmt) -> None:
+        body, self.is_entry = [node], isinstance(node, ast.Expr)
+        if isinstance(node, ast.FunctionDef):
+            body, self.is_entry = (
+                node.body[bool(ast.get_docstring(node)) :],
+                bool(node.decorator_list),
+            )
+        self.tokens: list[str] = re.findall(r"\w+|\S", "\n".join(map(ast.unparse, body)))
+        self._starts: dict[tuple[str, ...], list[int]] = {}
+        for start in range(len(self.tokens) - _SHORTEST_RUN + 1):
+            self._starts.setdefault(tuple(self.tokens[start : start + _SHORTEST_RUN]), []).append(
+                start
+            )
+
+    def is_near_copy_of(self, answer: "_Code") -> bool:
+        needed = NEAR_COPY * len(answer.tokens)
+        if self.is_entry:
+            needed = min(needed, max(NEAR_COPY * len(self.tokens), _SHORTEST_COPY))
+        # Matching in order is slow, and can never find more than matching in any order.
+        if min(self._covered_by(answer), answer._covered_by(self)) < needed:
+            return False
+        runs = SequenceMatcher(
+            None, answer.tokens, self.tokens, autojunk=False
+        ).get_matching_blocks()
+        return sum(run.size for run in runs if run.size >= _SHORTEST_RUN) >= needed
+
+    def _covered_by(self, other: "_Code") -> int:
+        starts = [
+            start
+            for run in self._starts.keys() & other._starts.keys()
+            for start in self._starts[run]
+        ]
+        return len({start + offset for start in starts for offset in range(_SHORTEST_RUN)})
 
 
-def _tokens(node: ast.stmt) -> list[str]:
-    """The code alone: no signature, decorator or docstring."""
-    body = (
-        node.body[bool(ast.get_docstring(node)) :] if isinstance(node, ast.FunctionDef) else [node]
-    )
-    return re.findall(r"\w+|\S", "\n".join(map(ast.unparse, body)))
+class Redactor:
+    def __init__(self, solutions: list[str]) -> None:
+        nodes = [node for text in solutions for node in ast.parse(text).body]
+        self._answers = [_Code(node) for node in nodes if isinstance(node, ast.FunctionDef)]
 
-
-def _is_near_copy(node: ast.stmt, answer: list[str]) -> bool:
-    tokens = _tokens(node)
-    runs = SequenceMatcher(None, answer, tokens, autojunk=False).get_matching_blocks()
-    shared = sum(run.size for run in runs if run.size >= _SHORTEST_RUN)
-    is_entry = isinstance(node, ast.Expr) or bool(getattr(node, "decorator_list", None))
-    mostly_copied = is_entry and shared >= max(NEAR_COPY * len(tokens), _SHORTEST_COPY)
-    return mostly_copied or shared >= NEAR_COPY * len(answer)
+    def redacted(self, catalogue: str) -> str:
+        """The catalogue without near-copies, and without whatever needs one of them."""
+        lines, statements = catalogue.split("\n"), ast.parse(catalogue).body
+        dropped = [
+            node for node in statements if any(map(_Code(node).is_near_copy_of, self._answers))
+        ]
+        while needy := [
+            n for n in statements if n not in dropped and _uses(n) & _defined_by(dropped)
+        ]:
+            dropped += needy
+        for node in sorted(dropped, key=lambda node: -node.lineno):
+            first = min(each.lineno for each in [node, *getattr(node, "decorator_list", [])])
+            del lines[first - 1 : node.end_lineno]
+        return re.sub(r"\n{4,}", "\n\n\n", "\n".join(lines)).rstrip() + "\n"
 
 
 def _uses(node: ast.stmt) -> set[str]:
@@ -53,6 +77,4 @@ def _uses(node: ast.stmt) -> set[str]:
 def _defined_by(nodes: list[ast.stmt]) -> set[str]:
     functions = {node.name for node in nodes if isinstance(node, ast.FunctionDef | ast.ClassDef)}
     targets = [t for node in nodes if isinstance(node, ast.Assign) for t in node.targets]
-    return functions | {
-        n.id for target in targets for n in ast.walk(target) if isinstance(n, ast.Name)
-    }
+    return functions | {n.id for t in targets for n in ast.walk(t) if isinstance(n, ast.Name)}

@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 
-from mlkata.grading.redact import redacted
+from mlkata.grading.redact import Redactor
 from tests.support import ROOT, SOLUTIONS
 from tests.workspace import mlkata, run, write
 
@@ -102,9 +102,28 @@ def test_redaction_takes_what_depends_on_a_near_copy_too():
         "uses_it.also(print)\n"
         "def other(X, y):\n    return y\n"
     )
-    assert redacted(catalogue, [solution]) == "def other(X, y):\n    return y\n"
+    assert Redactor([solution]).redacted(catalogue) == "def other(X, y):\n    return y\n"
 
 
 def test_fork_and_handout_share_one_workflow(assignment):
     name = ".github/workflows/grade.yml"
     assert (assignment / "student" / name).read_text() == (ROOT / name).read_text()
+
+
+COUNTS_MISTAKES = """
+from mlkata.course import Course
+from mlkata.judge import suite
+course = Course.find()
+functions = [f for e in course.exercises.values() for f in suite.functions(course, e)]
+print(sum(len(suite.catalogue(function)) for function in functions))
+"""
+
+
+def test_every_redacted_catalogue_still_loads(tmp_path):
+    assert mlkata("handout", tmp_path, cwd=ROOT).returncode == 0
+    kept, whole = (
+        run(sys.executable, "-c", COUNTS_MISTAKES, cwd=tmp_path / name, PYTHONPATH="")
+        for name in ("student", "autograder")
+    )
+    assert kept.returncode == whole.returncode == 0, kept.stderr + whole.stderr
+    assert 0 < int(kept.stdout) < int(whole.stdout)
