@@ -25,8 +25,10 @@ from mlkata.child.messages import (
 
 MAX_ITEMS = 1_000_000
 _NUMERIC = {
-    np.dtype(code).str for code in "?" + np.typecodes["AllInteger"] + np.typecodes["AllFloat"]
+    dtype.str: dtype
+    for dtype in map(np.dtype, "?" + np.typecodes["AllInteger"] + np.typecodes["AllFloat"])
 }
+_NAMES = {dtype: name for name, dtype in _NUMERIC.items()}
 _BUILDERS: dict[str, Callable[[list[Any]], Any]] = {
     "list": list,
     "tuple": tuple,
@@ -100,10 +102,12 @@ class Endpoint:
 
     def unpack(self, node: Node) -> Any:
         match node:
-            case Array(dtype, shape, data):
-                if dtype not in _NUMERIC:
+            case Array():
+                if node.dtype not in _NUMERIC:
                     raise ValueError("not a numeric array")
-                return np.frombuffer(data, dtype).reshape(shape).copy()
+                return np.frombuffer(node.data, _NUMERIC[node.dtype]).reshape(node.shape).copy()
+            case float():
+                return node
             case Items(kind, items):
                 return _BUILDERS[kind]([self.unpack(item) for item in items])
             case Mapping(pairs):
@@ -123,8 +127,8 @@ class Endpoint:
             # A masked entry would otherwise compare equal to anything.
             array = np.where(array.mask, np.nan, array.data)
         array = np.asarray(array)
-        if array.dtype.str in _NUMERIC:
-            return Array(array.dtype.str, list(array.shape), array.tobytes())
+        if name := _NAMES.get(array.dtype):
+            return Array(name, list(array.shape), array.tobytes())
         if array.ndim == 0:
             return self.pack(array.item())
         return self._pack_items("array" if array.dtype.kind == "U" else "list", array.tolist())

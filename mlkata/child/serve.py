@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 import numpy as np
+import numpy.ma  # NumPy loads these on first use, which each child would pay for.
 import numpy.random
 import numpy.typing
 

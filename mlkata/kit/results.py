@@ -6,7 +6,7 @@ check one plain form.
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,20 +18,19 @@ from mlkata.kit.failure import Failure, Made
 Shape = Iterable[int | None]
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(NamedTuple):
     """Where a value sits in the result of a call."""
 
     made: Made
     label: str = "result"
-    index: str = ""
+    subscript: str = ""
     finite: bool = True
 
     def inside(self, label: str, key: object) -> "Place":
-        return Place(self.made, label, f"{self.index}[{key!r}]", self.finite)
+        return Place(self.made, label, f"{self.subscript}[{key!r}]", self.finite)
 
     def wrong(self, value: Any, wanted: str, diagnosis: str | None = None) -> Failure:
-        if value is None and not self.index:
+        if value is None and not self.subscript:
             diagnosis = "missing_return"
         summary = f"Your {self.label} is {_describe(value)}, but it should be {wanted}."
         return Failure(summary, diagnosis=diagnosis)
@@ -62,29 +61,30 @@ class Floats(Spec):
         self.infinite = infinite
 
     def conform(self, value: Any, place: Place) -> Any:
-        wanted = (
-            f"an array of {self.many} of shape {_shape(self.shape)}" if self.shape else self.one
-        )
         try:
             array = np.array(value)
         except ValueError:
-            raise place.wrong(value, f"{wanted}, with rows of equal length") from None
+            raise place.wrong(value, f"{self._wanted()}, with rows of equal length") from None
         if array.dtype.kind not in self.kinds and array.size:
-            raise place.wrong(value, wanted)
+            raise place.wrong(value, self._wanted())
         if array.shape == (0,) and (0 in self.shape or self.shape[:1] == (None,)):
             array = array.reshape([length or 0 for length in self.shape])
         if not self._fits(array.shape):
-            raise place.wrong(value, wanted, self._shape_mistake(array.shape))
+            raise place.wrong(value, self._wanted(), self._shape_mistake(array.shape))
         if place.finite and array.dtype.kind == "f":
             self._expect_finite(array, place)
         return self._plain(array, place)
 
+    def _wanted(self) -> str:
+        return f"an array of {self.many} of shape {_shape(self.shape)}" if self.shape else self.one
+
     def _plain(self, array: np.ndarray, place: Place) -> Any:
-        return array.astype(float) if self.shape else float(array)
+        return array.astype(float, copy=False) if self.shape else float(array)
 
     def _fits(self, shape: tuple[int, ...]) -> bool:
-        return len(shape) == len(self.shape) and all(
-            wanted in {None, length} for length, wanted in zip(shape, self.shape, strict=True)
+        pairs = zip(shape, self.shape, strict=False)
+        return shape == self.shape or (
+            len(shape) == len(self.shape) and all(wanted in {None, got} for got, wanted in pairs)
         )
 
     def _shape_mistake(self, shape: tuple[int, ...]) -> str | None:
@@ -97,7 +97,8 @@ class Floats(Spec):
         return None
 
     def _expect_finite(self, array: np.ndarray, place: Place) -> None:
-        if (np.isnan(array) if self.infinite else ~np.isfinite(array)).any():
+        # Counting takes a third of the time of any() on arrays as small as most results.
+        if np.count_nonzero(~np.isnan(array) if self.infinite else np.isfinite(array)) < array.size:
             causes = {"overflow": "overflow", "divide by zero": "division_by_zero"}
             cause = next((causes[kind] for kind in causes if kind in place.made.float_errors), None)
             summary = f"Your {place.label} is not finite."
@@ -156,9 +157,9 @@ class Parts(Spec):
         self.parts = parts
 
     def conform(self, value: Any, place: Place) -> tuple[Any, ...]:
-        scalars = all(isinstance(part, Floats) and not part.shape for part in self.parts.values())
-        if isinstance(value, np.ndarray) and value.ndim >= (1 if scalars else 2):
-            value = list(value)
+        if isinstance(value, np.ndarray):
+            scalars = all(isinstance(p, Floats) and not p.shape for p in self.parts.values())
+            value = list(value) if value.ndim >= (1 if scalars else 2) else value
         if not isinstance(value, tuple | list) or len(value) != len(self.parts):
             raise place.wrong(value, f"a tuple ({', '.join(self.parts)})")
         try:
@@ -255,7 +256,7 @@ class Predict:
     place: Place
 
     def __call__(self, *args: Any) -> Any:
-        made = replace(self.place.made, then=(self.place.index, args))
+        made = replace(self.place.made, then=(self.place.subscript, args))
         with current().making(made):
             place = Place(made, "prediction", finite=self.place.finite)
             return self.spec.returns(*args).conform(self.function(*args), place)
