@@ -61,7 +61,7 @@ def result_has_right_shape(function: Function, values: Values) -> None:
 
 def result_is_finite(function: Function, values: Values) -> None:
     """Ordinary inputs give no NaN and no infinity."""
-    function(**function.made_from(values).arguments)
+    function(*function.made_from(values).arguments.values())
 
 
 def randomness_comes_from_rng(function: Function, values: Values) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from copy import deepcopy
+from functools import cache
 from typing import Any, NoReturn, TypeVar, cast
 
 import numpy as np
@@ -121,7 +122,9 @@ def content_key(values: Iterable[Any]) -> bytes | None:
     """Equal keys mean equal values. None if they hold a closure or a spy."""
     # Pickling an array takes several times as long as pickling its bytes.
     plain = [
-        (np.ndarray, value.dtype.str, value.shape, value.tobytes()) if _is_numeric(value) else value
+        (b"array", _name(value.dtype), value.shape, value.tobytes())
+        if _is_numeric(value)
+        else value
         for value in values
     ]
     try:
@@ -142,6 +145,11 @@ def copied(value: T) -> T:
     elif not isinstance(item, int | float | str):
         item = deepcopy(item)
     return cast(T, item)
+
+
+@cache
+def _name(dtype: np.dtype[Any]) -> str:
+    return dtype.str
 
 
 def _is_numeric(value: Any) -> bool:

@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from mlkata.bridge.code import Answer
@@ -59,11 +60,11 @@ class Function:
     claims: list[Check] = field(default_factory=list)
     mistakes: list[Mistake] = field(default_factory=list)
 
-    @property
+    @cached_property
     def name(self) -> str:
         return self.returns.__name__
 
-    @property
+    @cached_property
     def parameters(self) -> tuple[str, ...]:
         return parameters(self.returns)
 
