@@ -8,7 +8,8 @@ from pathlib import Path
 from statistics import geometric_mean
 from typing import Any
 
-from bench.races import Race, races
+from bench.races import races
+from bench.races.race import Race
 
 
 def references(folder: Path) -> None:
