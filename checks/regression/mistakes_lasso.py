@@ -13,6 +13,7 @@ from .test_lasso import (
     optimum,
     planted_problems,
     problems,
+    small_weights,
     soft_threshold,
     threshold_for_zero,
 )
@@ -63,6 +64,12 @@ def thresholded_twice(z, t):
     return moved * (np.abs(moved) > t)
 
 
+@soft_threshold.mistake("soft-thresholding")
+def zero_over_zero(z, t):
+    """You divide by |z|, which gives 0/0 where z is 0. np.sign needs no division."""
+    return best_of_three(z, t) * z / z
+
+
 def takes_only_single_numbers():
     try:
         soft_threshold.unchecked(np.array([-2.0, 3.0]), 1.0)
@@ -101,6 +108,12 @@ def wrong_norm(X, y):
 
 
 wrong_norm.also(lambda X, y: np.linalg.norm(y @ X, 1))
+
+
+@lambda_max.mistake("objective")
+def data_centred(X, y):
+    """You centre the data, which suits a model with an intercept. This one has none."""
+    return threshold_for_zero(X, y - y.mean())
 
 
 def sweep(X, y, step, sweeps=200):
@@ -155,12 +168,28 @@ def no_exact_zeros(X, y, lam):
 no_exact_zeros.also(lambda X, y, lam: optimum(X, y, lam) + 1e-12)
 
 
+def drops_only_small_weights():
+    X, y, lam = small_weights()
+    small, large = (fit_lasso(X, unit * y, unit * lam) for unit in (1, 1e5))
+    return small[0] != 0 and small[1] == 0 and np.allclose(large, [2000, -9], rtol=1e-3)
+
+
+@fit_lasso.mistake("why-the-zeros-are-exact", symptom=drops_only_small_weights)
+def small_weights_rounded_to_zero(X, y, lam):
+    """You set every weight below some size to 0, but a small weight can matter. The soft threshold
+    alone makes the zeros exact.
+    """
+    w = optimum(X, y, lam)
+    return w * (np.abs(w) > 1e-4)
+
+
 def right_only_when_one_step_is_enough():
     X, y = 3 * np.eye(4, 3), np.array([4.0, -3, 0.25, 1])
     w = fit_lasso(X, y, 2.0)
-    gaps = [gap(*case) for case in cases_of(problems, correlated_problems)]
+    gaps = [gap(*case) for case in [*cases_of(problems, correlated_problems), small_weights()]]
     is_right = w[2] == 0 and is_minimum(objective(X, y, 2.0), w, optimum(X, y, 2.0))
-    return is_right and 1e-6 < max(gaps) < 0.3 and not small_where_zero_belongs()
+    is_otherwise_explained = small_where_zero_belongs() or drops_only_small_weights()
+    return is_right and 1e-6 < max(gaps) < 0.3 and not is_otherwise_explained
 
 
 @fit_lasso.mistake("coordinate-descent", symptom=right_only_when_one_step_is_enough)

@@ -36,6 +36,21 @@ def first_column_overwritten(X):
     return np.insert(X[:, 1:], 0, 1, axis=1)
 
 
+@add_bias.mistake("the-intercept")
+def skipped_if_present(X):
+    """You add nothing when X already has a column of ones. The new column is always added."""
+    return X if (X == 1).all(axis=0).any() else np.insert(X, 0, 1, axis=1)
+
+
+skipped_if_present.also(lambda X: X if (X[:, 0] == 1).all() else np.insert(X, 0, 1, axis=1))
+
+
+@add_bias.mistake("the-intercept")
+def single_precision(X):
+    """The copy of X has lost digits, as in an array of float32. Keep NumPy's default float."""
+    return np.insert(X, 0, 1, axis=1).astype(np.float32)
+
+
 def slope(w, X, y):
     return (X @ w - y) @ X
 
@@ -192,13 +207,13 @@ steps_instead_of_solving.also(lambda X, y: descended(X, y, 0.01 / len(y)))
 def shrinks_only_tiny_data():
     X, y = np.array([[1.0], [2.0]]), np.array([3.0, 1.0])
     large, tiny = (fit_least_squares(X * unit, y * unit)[0] for unit in (1e4, 1e-7))
-    return close(large, 1) and 0 < tiny < 0.9999
+    return close(large, 1) and 0 <= tiny < 0.9999
 
 
 @fit_least_squares.mistake("convexity-and-uniqueness", symptom=shrinks_only_tiny_data)
 def small_constant_on_diagonal(X, y):
-    """You add a small constant to X.T @ X, which swamps data in small units. With full column
-    rank the matrix is invertible as it is.
+    """A small constant, added to X.T @ X or in a test for a singular matrix, swamps data in small
+    units. With full column rank the matrix is invertible as it is.
     """
     return np.linalg.solve(X.T @ X + 1e-10 * np.eye(X.shape[1]), X.T @ y)
 

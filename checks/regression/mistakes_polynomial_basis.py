@@ -47,6 +47,18 @@ def multiples_instead_of_powers(x, degree):
     return np.outer(x, np.arange(degree + 1))
 
 
+@polynomial_basis.mistake("change-of-basis")
+def previous_column_squared(x, degree):
+    """You square the previous column, which gives x, x^2, x^4 and so on. Multiply it by x."""
+    return x[:, None] ** np.append(0, 2.0 ** np.arange(degree))
+
+
+@polynomial_basis.mistake("change-of-basis")
+def always_a_linear_column(x, degree):
+    """You always include the column x. For degree 0 there is only the column of ones."""
+    return powers(x, max(degree, 1))
+
+
 @polynomial_basis.mistake("large-powers")
 def integer_overflow(x, degree):
     """The powers are computed in integers, which wrap round without a warning. Convert x to
@@ -107,6 +119,7 @@ def weights_left_in_other_units(x, y, degree):
 
 
 weights_left_in_other_units.also(lambda x, y, degree: solved(powers(x - x.mean(), degree), y))
+weights_left_in_other_units.also(lambda x, y, degree: solved(powers(x / max(abs(x)), degree), y))
 
 
 @weights_left_in_other_units.also

@@ -1,5 +1,6 @@
 import numpy as np
 
+from mlkata.kit import close
 from mlkata.kit.failure import Failure
 
 from .test_ridge import by_svd, definition, fit_ridge, ridge_objective
@@ -31,6 +32,17 @@ def penalty_gradient_missing(w, X, y, lam):
 def penalty_gradient_without_lam(w, X, y, lam):
     """The penalty's gradient is not multiplied by lam."""
     return definition(w, X, y, lam), slope(w, X, y, 1)
+
+
+@ridge_objective.mistake("gradient")
+def penalty_gradient_summed(w, X, y, lam):
+    """You add the same number to every entry of the gradient. Entry j gets lam * w[j]."""
+    return definition(w, X, y, lam), slope(w, X, y, 0) + lam * w.sum()
+
+
+penalty_gradient_summed.also(
+    lambda w, X, y, lam: (definition(w, X, y, lam), slope(w, X, y, 0) + lam * np.linalg.norm(w))
+)
 
 
 @ridge_objective.mistake("gradient")
@@ -187,3 +199,24 @@ weight_left_unpenalised.also(
 def data_centred(X, y, lam):
     """You centre the data, which fits an intercept. This model has none."""
     return by_svd(X - X.mean(axis=0), y - y.mean(), lam)
+
+
+@fit_ridge.mistake("shrinkage")
+def singular_value_not_squared(X, y, lam):
+    """You divide by s + lam. For a singular value s of X, the factor is s / (s**2 + lam)."""
+    U, s, Vt = np.linalg.svd(X, full_matrices=False)
+    return Vt.T @ (U.T @ y / (s + lam))
+
+
+def shrinks_too_much_only_when_tiny():
+    X, y = np.array([[1.0], [2.0]]), np.array([2.0, 3.0])
+    large, tiny = (fit_ridge(unit * X, unit * y, 3 * unit**2)[0] for unit in (1e3, 1e-8))
+    return close(large, 1) and 0 <= tiny < 0.9999
+
+
+@fit_ridge.mistake("one-minimiser", symptom=shrinks_too_much_only_when_tiny)
+def penalty_has_a_floor(X, y, lam):
+    """You add a small constant to lam, or keep lam above one, which swamps data in small units.
+    Any lam > 0 makes the matrix invertible.
+    """
+    return by_svd(X, y, lam + 1e-10)

@@ -127,6 +127,11 @@ def strong_penalties(draw):
     return {"X": X, "y": y, "lam": float(np.ceil(1.1 * threshold_for_zero(X, y) + 1))}
 
 
+def small_weights():
+    """The minimiser is (0.02, -0.00009)."""
+    return 20 * np.eye(3, 2), np.array([0.425, -0.0268, 0.0]), 0.5
+
+
 @learner(inputs=thresholds)
 def soft_threshold(z, t):
     return Floats(*z.shape)
@@ -261,3 +266,9 @@ def test_fitted_values_are_unique(X, y, lam):
 def test_all_zero_above_lambda_max(X, y, lam):
     """Above lambda_max every weight is exactly zero."""
     expect_zeros(fit_lasso(X, y, lam), np.full(X.shape[1], True))
+
+
+@fit_lasso.claim("why-the-zeros-are-exact", edge=True)
+def test_small_weight_is_kept():
+    """A weight that the minimum needs is kept, even if it is below 1e-4."""
+    expect_lasso_minimum(*small_weights())

@@ -107,7 +107,7 @@ def fit_least_squares(X, y):
 def expect_ones_then_data(X):
     Z = add_bias(X)
     expect_close(Z[:, 0], 1, "your first column")
-    expect_close(Z[:, 1:], X, "your other columns", "X")
+    expect_close(Z[:, 1:], X, "your other columns", "X", tolerance=1e-12)
 
 
 def expect_weights(X, y, solver=by_svd):

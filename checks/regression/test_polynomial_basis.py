@@ -60,6 +60,12 @@ def constants(draw):
     return {"w": draw.array(1), "x_new": np.append(draw.array(draw.size(0, 4)), 0)}
 
 
+def polynomials_at_integers(draw):
+    """The constant makes every prediction end in a half."""
+    w = np.append(0.5, draw.grid(draw.size(1, 3), low=-3))
+    return {"w": w, "x_new": draw.rng.integers(-3, 4, draw.size(2, 5))}
+
+
 def polynomials_at_large_integers(draw):
     basis = large_integers(draw)
     return {"w": np.append(draw.array(basis["degree"]), 0.5), "x_new": basis["x"]}
@@ -214,6 +220,12 @@ def test_predictions_match_sklearn():
 def test_single_weight_is_a_constant(w, x_new):
     """A single weight gives the same prediction everywhere."""
     expect_close(predict_polynomial(w, x_new), w[0], "your predictions")
+
+
+@predict_polynomial.claim("change-of-basis", inputs=polynomials_at_integers, examples=5, edge=True)
+def test_integers_give_floats(w, x_new):
+    """Predictions at integers keep their fractions."""
+    expect_close(predict_polynomial(w, x_new), values(w, x_new), "your predictions")
 
 
 @predict_polynomial.claim(
