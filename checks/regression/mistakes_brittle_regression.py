@@ -1,7 +1,8 @@
 import numpy as np
 
-from mlkata.kit import is_minimum, oracle, samples
+from mlkata.kit import close, is_minimum, oracle, samples
 
+from .mistakes_robust_regression import still_to_go
 from .test_brittle_regression import (
     fit_linf,
     fit_smooth_linf,
@@ -73,6 +74,19 @@ def mean_of_exponentials(z):
     return pairwise_lse(z) - np.log(len(z))
 
 
+def slightly_too_high():
+    excess = [log_sum_exp(np.array([top])) - top for top in (0.0, 3.0)]
+    return 1e-7 < excess[0] < 0.02 and close(excess[1], excess[0], 1e-9)
+
+
+@log_sum_exp.mistake("no-overflow", symptom=slightly_too_high)
+def logarithm_guarded(z):
+    """A small constant guards your logarithm. After the shift the sum is at least 1, so it needs
+    none.
+    """
+    return np.logaddexp(pairwise_lse(z), z.max() + np.log(1e-4))
+
+
 def over(z, slopes, X, beta):
     """The smooth maximum of z, whose entries have these slopes in the residuals."""
     total = pairwise_lse(beta * z)
@@ -125,8 +139,8 @@ def shares_added(w, X, y, beta):
 
 @smooth_linf_objective.mistake("no-overflow")
 def raw_exponentials(w, X, y, beta):
-    """You exponentiate beta * r as it is, which overflows. Subtract the largest beta * |r| from
-    every exponent, in the gradient as well as in the value.
+    """An exponential overflows, because its exponent is shifted too little or not at all. Subtract
+    the largest beta * |r| from every exponent, in the gradient as well as in the value.
     """
     up, down = np.exp(beta * (X @ w - y)), np.exp(beta * (y - X @ w))
     return np.log((up + down).sum()) / beta, X.T @ (up - down) / (up + down).sum()
@@ -150,6 +164,45 @@ def start_returned(X, y, beta):
 def beta_ignored(X, y, beta):
     """The fit does not depend on beta: it is right only for beta = 1."""
     return smooth_optimum(X, y, 1.0)
+
+
+def right_only_for_small_beta():
+    X, y = np.ones((3, 1)), np.array([0.0, 0.0, 5.0])
+    mild, sharp, sharper = (fit_smooth_linf(X, y, beta) for beta in (2.0, 400.0, 800.0))
+    is_right = close(mild, smooth_optimum(X, y, 2.0), 1e-3)
+    return is_right and close(sharp, sharper, 1e-9) and mild[0] < sharp[0] < 2.499
+
+
+@fit_smooth_linf.mistake("no-overflow", symptom=right_only_for_small_beta)
+def beta_capped(X, y, beta):
+    """You cap beta, which changes the objective. With shifted exponents no beta overflows."""
+    return smooth_optimum(X, y, min(beta, 50.0))
+
+
+def solves_an_easy_problem():
+    """Small steps arrive here, and a solver of some other objective does not."""
+    X, y = np.full((10, 1), 8.0), np.repeat([-1.0, 1.0], [9, 1])
+    w = fit_smooth_linf(X, y, 1.5)
+    return is_minimum(smooth_error(X, y, 1.5), w, smooth_optimum(X, y, 1.5))
+
+
+def smooth_nearly_there(X, y, beta):
+    value, w = smooth_error(X, y, beta), fit_smooth_linf(X, y, beta)
+    start = max(0 * w, least_squares(X, y), key=value)
+    if not (share := still_to_go(value, w, smooth_optimum(X, y, beta), start)):
+        return None
+    return share < 1 and solves_an_easy_problem() and not right_only_for_small_beta()
+
+
+@fit_smooth_linf.mistake("the-smooth-objective", symptom=smooth_nearly_there)
+def smooth_stops_early(X, y, beta):
+    """The weights are on their way to the minimum, but have not reached it. Small fixed steps are
+    slow on this objective: give it and its gradient to scipy.optimize.minimize.
+    """
+    w = np.zeros(X.shape[1])
+    for _ in range(100):
+        w = w - 0.01 * smooth_slope(w, X, y, beta)
+    return w
 
 
 def minimises_worst_error(X, y, beta):
@@ -197,6 +250,18 @@ def weights_kept_positive(X, y):
     bounds=(None, None).
     """
     return best_without_negatives(X, y)
+
+
+def returns_the_bound_too():
+    result = np.asarray(fit_linf.unchecked(np.ones((2, 1)), np.array([2.0, 8.0])), dtype=float)
+    return result.shape == (2,) and close(np.sort(result), [3, 5])
+
+
+@fit_linf.mistake("a-linear-programme", symptom=returns_the_bound_too)
+def all_variables_returned(X, y):
+    """You return every variable of the linear programme. Leave out the bound t."""
+    w = linf_optimum(X, y)
+    return np.append(w, worst_error(X, y)(w))
 
 
 def always_slightly_above():

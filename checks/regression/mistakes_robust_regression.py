@@ -1,6 +1,8 @@
+from functools import partial
+
 import numpy as np
 
-from mlkata.kit import is_minimum, oracle, samples
+from mlkata.kit import close, is_minimum, oracle, samples
 
 from .test_robust_regression import (
     absolute_error,
@@ -19,6 +21,7 @@ from .test_robust_regression import (
     l1_objective,
     l1_problems,
     least_squares,
+    mostly_beyond_delta,
     patients,
     sklearn_l1,
 )
@@ -67,6 +70,25 @@ residuals_cancel.also(summed(np.positive, np.sign))
 def zero_over_zero(w, X, y):
     """The slope r / |r| is 0/0 where a residual is 0. np.sign gives a valid slope there."""
     return summed(np.abs, lambda r: r / np.abs(r))(w, X, y)
+
+
+@l1_objective.mistake("absolute-error")
+def negative_residuals_have_no_slope(w, X, y):
+    """A negative residual adds nothing to your gradient. Its slope is -1, as np.sign gives."""
+    return summed(np.abs, lambda r: r > 0)(w, X, y)
+
+
+def slope_fades_near_zero():
+    huge, tiny = (l1_objective(np.array([r]), np.ones((1, 1)), np.zeros(1)) for r in (-1e6, -1e-12))
+    return close(huge[1], [-1], 1e-3) and -0.99 < tiny[1][0] <= 0 and close(huge[0], 1e6)
+
+
+@l1_objective.mistake("absolute-error", symptom=slope_fades_near_zero)
+def kink_smoothed(w, X, y):
+    """A small constant smooths the kink, so small residuals get a slope below 1 in size. Use
+    np.sign, which needs no guard.
+    """
+    return summed(np.abs, lambda r: r / (np.abs(r) + 1e-8))(w, X, y)
 
 
 def signed_huber(r, delta):
@@ -236,16 +258,23 @@ def reweighted(X, y, trust, rounds, start=least_squares):
     return w
 
 
+def zero_weights(X, y):
+    return np.zeros(X.shape[1])
+
+
 def huber_trust(delta):
     return lambda size: delta / np.maximum(size, delta)
 
 
 @fit_huber.mistake("reweighted-least-squares")
-def row_weights_squared(X, y, delta):
+def row_weights_squared(X, y, delta, start=least_squares):
     """The row weights are squared. If you scale the rows and call a least-squares solver, scale
     them by the square roots of the weights.
     """
-    return reweighted(X, y, lambda size: huber_trust(delta)(size) ** 2, 200)
+    return reweighted(X, y, lambda size: huber_trust(delta)(size) ** 2, 200, start)
+
+
+row_weights_squared.also(partial(row_weights_squared.versions[0], start=zero_weights))
 
 
 def still_to_go(value, w, best, start):
@@ -255,8 +284,9 @@ def still_to_go(value, w, best, start):
 
 
 def huber_nearly_there():
+    X, y = mostly_beyond_delta()
     shares = []
-    for case in samples(huber_problems, 12):
+    for case in [*samples(huber_problems, 12), {"X": X, "y": y, "delta": 1.0}]:
         value, w = huber_error(**case), fit_huber(**case)
         start = max(0 * w, least_squares(case["X"], case["y"]), key=value)
         shares.append(still_to_go(value, w, huber_optimum(**case), start))
@@ -273,10 +303,8 @@ def huber_stops_early(X, y, delta):
     return reweighted(X, y, huber_trust(delta), 1)
 
 
-huber_stops_early.also(lambda X, y, delta: reweighted(X, y, huber_trust(delta), 3))
-huber_stops_early.also(
-    lambda X, y, delta: reweighted(X, y, huber_trust(delta), 1, lambda X, y: 0 * X[0])
-)
+huber_stops_early.also(lambda X, y, delta: reweighted(X, y, huber_trust(delta), 30))
+huber_stops_early.also(lambda X, y, delta: reweighted(X, y, huber_trust(delta), 1, zero_weights))
 
 
 @fit_l1.mistake("absolute-error")
@@ -354,13 +382,15 @@ def l1_nearly_there():
         still_to_go(absolute_error(X, y), fit_l1(X, y), best, least_squares(X, y))
         for X, y, best in [*cases, (*patients(), sklearn_l1(*patients()))]
     ]
-    return 0 < max(shares) < 0.9
+    # Where least squares is itself very near the minimum, a solver may end up further away.
+    return max(shares) > 0 and sorted(shares)[-2] < 0.9
 
 
 @fit_l1.mistake("reweighted-least-squares", symptom=l1_nearly_there)
 def only_approximately_l1(X, y):
-    """The weights are near a minimiser, but not near enough. The solver stops early, hovers round
-    the kinks or rounds them off too much: run it longer with less smoothing, or use linprog.
+    """The weights are near a minimiser, but not near enough. The solver stops early, stalls at the
+    kinks as minimize does, or rounds them off too much. Reweight for longer with less smoothing,
+    or use linprog.
     """
     return reweighted(X, y, huber_trust(1e-8), 10)
 

@@ -258,6 +258,12 @@ def test_fit_does_not_overflow():
         expect_smooth_minimum(np.ones((3, 1)), sign * np.array([0.0, 1.0, 100.0]), 20.0)
 
 
+@fit_smooth_linf.claim("the-price-of-smoothing", edge=True)
+def test_large_beta():
+    """It reaches the minimum for a beta in the hundreds, which is still not that of max |r|."""
+    expect_smooth_minimum(np.ones((3, 1)), np.array([0.0, 0.0, 5.0]), 400.0)
+
+
 @fit_linf.claim("a-linear-programme")
 def test_reaches_linf_minimum(X, y):
     """The worst error is within 1e-6 * f(0) of a minimum that the dual programme certifies."""

@@ -186,6 +186,11 @@ def far_row_in_x():
     return x[:, None], np.append(x[:-1], -100)
 
 
+def mostly_beyond_delta():
+    """For delta = 1 the minimiser is 1, and a round of reweighting goes about 5% of the way."""
+    return np.ones((51, 1)), np.repeat([1.0, 3, -3], [1, 25, 25])
+
+
 def value_and_gradient(w):
     return Parts(value=Number(), gradient=Floats(*w.shape))
 
@@ -387,6 +392,12 @@ def test_huber_minimum_on_real_data():
     """On real data it reaches SciPy's minimum, which for a large delta is least squares."""
     for delta in (0.2, 1.0, 50.0):
         expect_huber_minimum(*patients(), delta)
+
+
+@fit_huber.claim("reweighted-least-squares")
+def test_few_rows_within_delta():
+    """It reaches the minimum when nearly every residual is beyond delta, and progress is slow."""
+    expect_huber_minimum(*mostly_beyond_delta(), 1.0)
 
 
 @fit_huber.claim("reweighted-least-squares", inputs=exact_problems, examples=5, edge=True)
