@@ -1,6 +1,6 @@
 import numpy as np
 
-from mlkata.kit import Spy
+from mlkata.kit import Spy, close
 
 from .test_early_stopping import (
     closed_form,
@@ -44,6 +44,41 @@ def steps_uphill(X, y, step, steps):
     return closed_form(X, y, -step, steps)
 
 
+@descent_path.mistake("the-path-of-gradient-descent")
+def stored_before_the_step(X, y, step, steps):
+    """The start is stored twice, and the last iterate not at all. Store w after each step."""
+    return closed_form(X, y, step, steps)[[0, *range(steps)]]
+
+
+def path_of_one_weight(step, steps):
+    return np.ravel(descent_path.unchecked(np.ones((1, 1)), np.ones(1), step, steps))
+
+
+def is_right_at_first():
+    return close(path_of_one_weight(0.5, 2), [0, 0.5, 0.75])
+
+
+def ends_once_converged():
+    return is_right_at_first() and len(path_of_one_weight(0.5, 80)) < 81
+
+
+@descent_path.mistake("the-path-of-gradient-descent", symptom=ends_once_converged)
+def stops_when_converged(X, y, step, steps):
+    """You leave the loop once the weights have settled. Always take all the steps."""
+    path = closed_form(X, y, step, steps)
+    return path[np.append(True, np.abs(np.diff(path, axis=0)).max(axis=1) > 1e-8)]
+
+
+def stays_bounded():
+    return is_right_at_first() and np.abs(path_of_one_weight(1000.0, 12)).max() < 1e35
+
+
+@descent_path.mistake("the-path-of-gradient-descent", symptom=stays_bounded)
+def divergence_held_back(X, y, step, steps):
+    """You clip or stop a path that diverges. Take every step as it is, however large."""
+    return closed_form(X, y, step, steps).clip(-1e10, 1e10)
+
+
 @shrinkage_factors.mistake("the-path-of-gradient-descent")
 def missing_share(s, step, t):
     """You return the share that is still missing. Subtract it from 1."""
@@ -60,6 +95,21 @@ def singular_value_not_squared(s, step, t):
 def ridge_factors(s, step, t):
     """These are the factors of ridge regression, which are only close to those of descent."""
     return s**2 * step * t / (s**2 * step * t + 1)
+
+
+@shrinkage_factors.mistake("the-path-of-gradient-descent")
+def continuous_time(s, step, t):
+    """The exponential is only the limit of tiny steps. Raise one step's factor to the power t."""
+    return 1 - np.exp(-step * s**2 * t)
+
+
+@shrinkage_factors.mistake("the-path-of-gradient-descent")
+def overshoot_lost(s, step, t):
+    """You keep 1 - step * s**2 from going negative. A long step overshoots, so keep its sign."""
+    return 1 - np.abs(1 - reached(s, step, t))
+
+
+overshoot_lost.also(lambda s, step, t: reached(np.minimum(s, step**-0.5), step, t))
 
 
 def train(update, error, w, patience, max_steps, *, resets=True, beats=np.less, start=None):

@@ -19,8 +19,18 @@ from .test_feature_selection import (
 
 @associations.mistake("association")
 def not_centred(X, y):
-    """You do not subtract the means. Centre both the column and y."""
+    """A mean is not subtracted. Centre both the column and y."""
     return y @ X / (np.linalg.norm(X, axis=0) * np.linalg.norm(y))
+
+
+not_centred.also(lambda X, y: not_centred.versions[0](X - X.mean(axis=0), y))
+not_centred.also(lambda X, y: not_centred.versions[0](X, y - y.mean()))
+
+
+@associations.mistake("association")
+def one_mean_for_all_columns(X, y):
+    """You subtract the mean of the whole of X. Each column has its own, so pass axis=0."""
+    return not_centred.versions[0](X - X.mean(), y - y.mean())
 
 
 @associations.mistake("association")
@@ -58,7 +68,7 @@ def constant_column_divided(X, y):
 
 def too_weak_only_when_tiny():
     y = np.array([1.0, 2, 4])
-    ordinary, tiny = (associations(unit * y[:, None], unit * y)[0] for unit in (1, 1e-12))
+    ordinary, tiny = (associations(unit * y[:, None], unit * y)[0] for unit in (1, 1e-16))
     return close(ordinary, 1, 1e-3) and abs(tiny) < 0.99
 
 
@@ -68,6 +78,20 @@ def absolute_threshold(X, y):
     in small units. Return 0 only where a column's maximum equals its minimum.
     """
     return correlations(X, y) * (X.std(axis=0) > 1e-10)
+
+
+def zero_only_far_from_zero():
+    y = np.array([1.0, 2, 6])
+    found = [associations(x[:, None], y)[0] for x in (y, 1e-16 * y, 1e6 + y)]
+    return close(found, [1, 1, 0])
+
+
+@associations.mistake("association", symptom=zero_only_far_from_zero)
+def nearly_equal_taken_for_equal(X, y):
+    """You take a column for constant if its values are merely close, as np.allclose does. Return 0
+    only where its maximum equals its minimum.
+    """
+    return correlations(X, y) * ~np.isclose(X, X[0], atol=0).all(axis=0)
 
 
 def with_small_ridge(X, y):
@@ -110,6 +134,12 @@ def columns_fitted_separately(X, y, threshold):
 
 
 @select_by_weight.mistake("regression-weights")
+def columns_rescaled(X, y, threshold):
+    """You rescale the columns or their weights. Use the weights of X as it is."""
+    return np.flatnonzero(np.abs(weights(X, y)) * X.std(axis=0) > threshold)
+
+
+@select_by_weight.mistake("regression-weights")
 def mask_returned(X, y, threshold):
     """You return True or False for each column. np.flatnonzero turns that into indices."""
     return np.abs(weights(X, y)) > threshold
@@ -140,6 +170,31 @@ def wrong_count(X, y, features, lam):
 
 
 wrong_count.also(lambda X, y, features, lam: least_squares_score(X, y, lam, features) + lam)
+
+
+@wrong_count.also
+def rank_counted(X, y, features, lam):
+    return least_squares_score(X, y, 0, features) + lam * np.linalg.matrix_rank(X[:, features])
+
+
+@l0_score.mistake("search-and-score")
+def empty_set_scores_nothing(X, y, features, lam):
+    """With no features you return 0. The model then predicts 0, so all of y is its error."""
+    return least_squares_score(X, y, lam, features) if features else 0.0
+
+
+@l0_score.mistake("search-and-score")
+def feature_zero_taken_for_none(X, y, features, lam):
+    """You treat [0] as no features, as any(features) does. Test the length of the list."""
+    return least_squares_score(X, y, lam, features if any(features) else [])
+
+
+@l0_score.mistake("search-and-score")
+def projected_with_qr(X, y, features, lam):
+    """With dependent columns, the Q of a QR factorisation spans more than they do, so your error
+    is too small. Use np.linalg.lstsq.
+    """
+    return least_squares_score(np.linalg.qr(X[:, features])[0], y, lam, range(len(features)))
 
 
 @l0_score.mistake("search-and-score")
@@ -225,6 +280,17 @@ def first_improvement_taken(score, d):
     for j in range(d):
         if score([*chosen, j]) < score(chosen):
             chosen.append(j)
+    return chosen
+
+
+@forward_selection.mistake("forward-selection")
+def candidates_discarded(score, d):
+    """You discard a feature that does not help in one round. Beside later ones it may, so try all
+    that are left in every round.
+    """
+    chosen, left = [], range(d)
+    while left := [j for j in left if j not in chosen and score([*chosen, j]) < score(chosen)]:
+        chosen.append(min(left, key=lambda j: score([*chosen, j])))
     return chosen
 
 

@@ -8,6 +8,7 @@ from .test_information_criteria import (
     bic,
     choose_degree,
     criteria,
+    generalised_cross_validation,
     misfit,
     polynomial_scores,
     residual_sums,
@@ -43,6 +44,26 @@ def last_degree_missing(x, y, max_degree, lam):
 def column_of_ones_missing(x, y, max_degree, lam):
     """The polynomial has no constant term. Start the powers at 0."""
     return residual_sums(x, y, max_degree, 1) / 2 + lam * np.arange(1, max_degree + 2)
+
+
+@polynomial_scores.mistake("a-price-for-each-weight")
+def price_halved(x, y, max_degree, lam):
+    """You halve the price as well. Only the squared error has a factor 1/2."""
+    return scores(x, y, max_degree, lam / 2)
+
+
+@polynomial_scores.mistake("a-price-for-each-weight")
+def norm_not_squared(x, y, max_degree, lam):
+    """You use the norm of the residuals. The rss is its square."""
+    return np.sqrt(residual_sums(x, y, max_degree)) / 2 + lam * np.arange(1, max_degree + 2)
+
+
+@polynomial_scores.mistake("a-price-for-each-weight")
+def not_refitted(x, y, max_degree, lam):
+    """You fit the highest degree once and drop its last weights. Fit each degree afresh."""
+    Z = np.vander(x, max_degree + 1, increasing=True)
+    residuals = np.cumsum(Z * np.linalg.lstsq(Z, y)[0], axis=1) - y[:, None]
+    return (residuals**2).sum(axis=0) / 2 + lam * np.arange(1, max_degree + 2)
 
 
 def likelihood_mistakes(function, price):
@@ -117,6 +138,13 @@ def price_keeps_the_two(rss, n, k, variance):
 
 
 price_keeps_the_two.also(lambda rss, n, k, variance: misfit(rss, n, variance) + 2 * k)
+price_keeps_the_two.also(lambda rss, n, k, variance: misfit(rss, n, variance) + k * (2 + np.log(n)))
+
+
+@bic.mistake("bic")
+def price_in_base_ten(rss, n, k, variance):
+    """The price uses a logarithm to base 10. Use the natural one, np.log."""
+    return misfit(rss, n, variance) + k * np.log10(n)
 
 
 @choose_degree.mistake("a-price-for-each-weight")
@@ -180,3 +208,29 @@ def rss_has_a_floor(x, y, max_degree, criterion):
     the degrees then fit alike. Pass rss on as it is.
     """
     return criteria(x, y, max_degree, lambda rss, n, k: criterion(rss + 1e-20, n, k)).argmin()
+
+
+@choose_degree.mistake("the-likelihood")
+def distinct_values_counted(x, y, max_degree, criterion):
+    """You pass the number of distinct values of x as n. Every row counts."""
+    return criteria(x, y, max_degree, lambda rss, n, k: criterion(rss, len(set(x)), k)).argmin()
+
+
+def ties_small_scores():
+    x = np.arange(-3.0, 4.0)
+    large, tiny = (
+        choose_degree(
+            x, x**2 + x % 2, 3, lambda *fit, u=unit: u * generalised_cross_validation(*fit)
+        )
+        for unit in (1, 1e-24)
+    )
+    return large == 2 and tiny != 2
+
+
+@choose_degree.mistake("a-price-for-each-weight", symptom=ties_small_scores)
+def near_scores_tied(x, y, max_degree, criterion):
+    """You treat scores within a small constant as tied, which ties them all when y is in small
+    units. Compare with a plain <, or use np.argmin.
+    """
+    values = criteria(x, y, max_degree, criterion)
+    return np.argmax(values <= values.min() + 1e-12)

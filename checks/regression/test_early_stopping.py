@@ -167,6 +167,12 @@ def test_extreme_paths(X, y, step):
     expect_path(X, y, 20 * step, 5)
 
 
+@descent_path.claim("the-path-of-gradient-descent", edge=True)
+def test_divergence_runs_its_course():
+    """A diverging path is neither clipped nor cut short."""
+    expect_path(np.array([[10.0]]), np.array([1.0]), 10.0, 12)
+
+
 @shrinkage_factors.claim("the-path-of-gradient-descent")
 def test_shares_match_descent(s, step, t):
     """Each factor is the share of its weight that t steps of gradient descent really reach."""

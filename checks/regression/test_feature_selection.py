@@ -169,6 +169,13 @@ def test_constant_columns_and_any_units(X, y):
     expect_close(associations(X, y), correlations(X, y))
 
 
+@associations.claim("association", edge=True)
+def test_far_from_zero():
+    """A column that varies only a little about a large mean is not constant."""
+    x, y = np.array([[0.0], [1], [2], [5]]), np.array([1.0, 0, 4, 3])
+    expect_close(associations(1e6 + x, y), correlations(x, y))  # Whole numbers, so no sum rounds.
+
+
 @select_by_weight.claim("regression-weights")
 def test_keeps_large_weights(X, y, threshold):
     """It keeps exactly the features whose least-squares weight is large, with either sign."""

@@ -22,6 +22,10 @@ def nearest_to_three_weights(rss, n, k):
     return (k - 3) ** 2
 
 
+def nearest_to_a_third_of_the_rows(rss, n, k):
+    return (k - n / 3) ** 2
+
+
 def curves(draw):
     max_degree = draw.size(0, 4)
     n = max_degree + draw.size(2, 8)
@@ -234,3 +238,17 @@ def test_units_matter_only_with_a_fixed_variance():
     x, y = real_curve()
     for criterion, unit in product([unit_variance, akaike], [1e-12, 1, 1e6]):
         expect_best_degree(x, unit * y, 5, criterion)
+
+
+@choose_degree.claim("a-price-for-each-weight", edge=True)
+def test_tiny_scores():
+    """Scores that differ are not tied, however small they are."""
+    x = np.arange(-3.0, 4.0)
+    expect_best_degree(x, 1e-12 * (x**2 + x % 2), 3, generalised_cross_validation)
+
+
+@choose_degree.claim("the-likelihood", edge=True)
+def test_every_row_counts():
+    """n is the number of rows, even where values of x repeat."""
+    x = np.arange(12.0) % 6
+    expect_best_degree(x, np.arange(12.0) % 5, 4, nearest_to_a_third_of_the_rows)
