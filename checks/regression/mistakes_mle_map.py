@@ -73,13 +73,32 @@ def density_mistakes(function, read, role, exponent, constant):
         role(lambda v, scale: np.log(np.exp(exponent(v, scale) + constant(scale))).sum())
     )
 
+    def at(unit, scale):
+        v = unit * np.array([1.0, -2.0])
+        return (v, scale) if role is as_prior else (np.zeros(1), np.ones((2, 1)), v, scale)
+
+    def is_right(unit, scale):
+        return close(function(*at(unit, scale)), role(right)(*at(unit, scale)), 1e-3)
+
     def flat_in_the_tails():
-        near, far, farther = (
-            (v, 2.0) if role is as_prior else (np.zeros(1), np.ones((2, 1)), v, 2.0)
-            for v in np.outer([1, 1e4, 1e5], [1, -2])
-        )
-        is_right = close(function(*near), role(right)(*near), 1e-3)
-        return is_right and close(function(*far), function(*farther))
+        return is_right(1, 2.0) and close(function(*at(1e4, 2.0)), function(*at(1e5, 2.0)))
+
+    def wrong_only_when_tiny():
+        return is_right(1, 2.0) and is_right(1e4, 2.0) and not is_right(1e-15, 2e-15)
+
+    @function.mistake("likelihood", symptom=wrong_only_when_tiny)
+    def scale_guarded(*arguments):
+        """A small constant guards a division or a logarithm, and swamps data in small units. Leave
+        it out: every deviation and scale is positive.
+        """
+        return role(lambda v, scale: right(v, max(scale, 1e-8)))(*arguments)
+
+    if role is as_nll:
+
+        @function.mistake(read)
+        def constant_counted_for_each_weight(w, X, y, scale):
+            """The normalising constant is counted once for each weight. Each row brings one."""
+            return -exponent(X @ w - y, scale).sum() - len(w) * constant(scale)
 
     @function.mistake("likelihood", symptom=flat_in_the_tails)
     def density_has_a_floor(*arguments):
@@ -142,6 +161,11 @@ def laplace_mistakes(function, read, role):
 
     signs_cancel.also(role(summed(lambda v, b: v / b, laplace_constant)))
     signs_cancel.also(role(lambda v, b: size(v.sum(), b) + len(v) * laplace_constant(b)))
+
+    @function.mistake(read)
+    def euclidean_norm(*arguments):
+        """You take the Euclidean norm, np.linalg.norm's default. Add up the absolute values."""
+        return role(lambda v, b: -np.linalg.norm(v) / b + len(v) * laplace_constant(b))(*arguments)
 
 
 gaussian_mistakes(gaussian_nll, "gaussian-noise-gives-squares", as_nll)

@@ -1,6 +1,7 @@
 import numpy as np
 
 from checks.shared.bumps import bump_mistakes, bumps
+from mlkata.kit import close
 
 from .test_rbf_basis import fit_rbf, predict_rbf, rbf_features, ridge_on_bumps
 from .test_ridge import by_svd
@@ -45,6 +46,31 @@ def penalty_rescaled(X, y, sigma, lam):
 
 penalty_rescaled.also(lambda X, y, sigma, lam: ridge_on_bumps(X, y, sigma, lam / 2))
 penalty_rescaled.also(lambda X, y, sigma, lam: ridge_on_bumps(X, y, sigma, len(X) * lam))
+
+
+@fit_rbf.mistake("fitting")
+def multiplied_entry_by_entry(X, y, sigma, lam):
+    """You multiply Z.T by Z with *, which works entry by entry. Use @."""
+    Z = bumps(X, X, sigma)
+    return np.linalg.solve(Z.T * Z + lam * np.eye(len(X)), Z.T @ y)
+
+
+@fit_rbf.mistake("fitting")
+def targets_centred(X, y, sigma, lam):
+    """You centre y, which suits a model with an intercept. This one has none."""
+    return ridge_on_bumps(X, y - y.mean(), sigma, lam)
+
+
+def shrinks_without_penalty():
+    X, y = np.array([[0.0], [0.05]]), np.array([1.0, -1.0])
+    shares = [fit_rbf(X, y, 1.0, lam) / ridge_on_bumps(X, y, 1.0, lam) for lam in (3.0, 0.0)]
+    return close(shares[0], [1, 1], 1e-3) and 0 < shares[1][0] < 1 - 1e-7
+
+
+@fit_rbf.mistake("interpolation", symptom=shrinks_without_penalty)
+def small_constant_on_diagonal(X, y, sigma, lam):
+    """You add a small constant to lam, so the model never quite interpolates. Leave it out."""
+    return ridge_on_bumps(X, y, sigma, lam + 1e-5)
 
 
 def with_wrong_width(function, right):

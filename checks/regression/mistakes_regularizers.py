@@ -27,6 +27,8 @@ def half_forgotten(z, t):
 
 half_forgotten.also(lambda z, t: z * (z**2 >= t))
 half_forgotten.also(lambda z, t: kept_above(z, 2 * t))
+half_forgotten.also(lambda z, t: kept_above(z, 2 * np.sqrt(t)))
+half_forgotten.also(lambda z, t: kept_above(z, np.sqrt(t / 2)))
 
 
 @prox_l0.mistake("l0-selects")
@@ -72,6 +74,26 @@ def overshoots_zero(z, t):
 def absolute_value_misplaced(z, t):
     """The absolute value is in the wrong place. Take it of z alone, and then subtract t."""
     return np.sign(z) * np.abs(z - t)
+
+
+def with_small_constant(function, read, right, power):
+    """Multiplying z by a unit, and t by this power of it, multiplies the minimiser by the unit."""
+
+    def wrong_only_when_tiny():
+        z = np.array([-3.0, 0.5, 2.5])
+        huge, tiny = (function(unit * z, 2 * unit**power) / unit for unit in (1e6, 1e-15))
+        return close(huge, right(z, 2)) and not close(tiny, right(z, 2))
+
+    @function.mistake(read, symptom=wrong_only_when_tiny)
+    def small_constant(z, t):
+        """A small constant, in a comparison or a denominator, swamps z in small units. None is
+        needed.
+        """
+        return kept_above(right(z, t), 1e-10)
+
+
+with_small_constant(prox_l0, "l0-selects", best_subset, 2)
+with_small_constant(prox_l1, "l1-selects-and-shrinks", best_of_three, 1)
 
 
 @prox_l2.mistake("l2-shrinks")
@@ -170,10 +192,13 @@ def sizes_not_sorted(z, t):
     return np.clip(z, -cap, cap)
 
 
+def finds_the_cap(unit=1.0, tolerance=1e-6):
+    w = prox_linf(unit * np.array([1.5, -3.0, 0.5, 2.5]), unit * 2.1234) / unit
+    return close(w, [1.5, -1.6883, 0.5, 1.6883], tolerance)
+
+
 def inexact_only_when_tiny():
-    z, best = np.array([1.5, -3.0, 0.5, 2.5]), [1.5, -1.6883, 0.5, 1.6883]
-    huge, tiny = (prox_linf(unit * z, unit * 2.1234) / unit for unit in (1e6, 1e-12))
-    return close(huge, best) and not close(tiny, best)
+    return finds_the_cap(1e6, 1e-9) and not finds_the_cap(1e-12)
 
 
 @prox_linf.mistake("finding-the-cap", symptom=inexact_only_when_tiny)
@@ -182,3 +207,40 @@ def absolute_tolerance(z, t):
     Make it a share of the largest size, or find the cap exactly by sorting.
     """
     return capped(z, t).round(14)
+
+
+def inexact_in_any_units():
+    return finds_the_cap(tolerance=1e-2) and not finds_the_cap(1e6, 1e-7)
+
+
+@prox_linf.mistake("finding-the-cap", symptom=inexact_in_any_units)
+def search_too_coarse(z, t):
+    """Your cap is close, but not right to six digits. Halve the interval about 60 times, or find
+    the cap exactly by sorting.
+    """
+    return capped(z, t) * (1 - 1e-4)
+
+
+def tiny_where_zero_belongs():
+    return finds_the_cap(1e-12) and 0 < abs(prox_linf(np.array([2.0]), 3.0)[0]) < 1e-7
+
+
+@prox_linf.mistake("finding-the-cap", symptom=tiny_where_zero_belongs)
+def cap_only_nears_zero(z, t):
+    """Your search only comes close to a cap of 0. If t is at least the sum of the sizes, return
+    zeros before you search.
+    """
+    return capped(z, t) + 1e-30 * z
+
+
+def raises_only_without_penalty():
+    return finds_the_cap() and prox_linf.raises(np.array([2.0, -1.0]), 0.0) is not None
+
+
+@prox_linf.mistake("finding-the-cap", symptom=raises_only_without_penalty)
+def no_entry_above_the_cap(z, t):
+    """You look for the entries above the cap, but with t = 0 there are none. Return z itself."""
+    sizes = -np.sort(-np.abs(z))
+    levels = (np.cumsum(sizes) - t) / np.arange(1, len(z) + 1)
+    cap = max(levels[sizes > levels][-1], 0)
+    return np.clip(z, -cap, cap)
