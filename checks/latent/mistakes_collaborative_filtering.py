@@ -14,6 +14,7 @@ from .test_collaborative_filtering import (
     predictions,
     problems,
     ratings_objective,
+    tiny_problem,
 )
 
 
@@ -83,6 +84,21 @@ def penalty_once_for_each_rating(Z, W, a, b, X, lam):
     return definition(Z, W, a, b, X, lam), gradients
 
 
+def adds_user_biases_across():
+    Z, W, a, b = np.zeros((2, 1)), np.zeros((1, 2)), np.array([1.0, 4]), np.array([0.5, -2])
+    X = np.array([[1.0, 3], [-2, 5]])
+    return np.isclose(
+        ratings_objective(Z, W, a, b, X, 0.0)[0], definition(Z, W, 0 * a, a + b, X, 0)
+    )
+
+
+@ratings_objective.mistake("objective", symptom=adds_user_biases_across)
+def user_biases_along_wrong_axis(Z, W, a, b, X, lam):
+    """Adding a to a matrix gives each column one of its entries. Each row needs one: a[:, None]."""
+    errors = Z @ W + a + b - X
+    return objective(Z, W, a, b, predictions(Z, W, a, b) - errors, lam)
+
+
 @ratings_objective.mistake("task")
 def gradients_not_grouped(Z, W, a, b, X, lam):
     """You return five things. Group the gradients: value, (for Z, for W, for a, for b)."""
@@ -131,6 +147,21 @@ def penalty_times_count(W, b, X, lam):
     return tuple(np.concatenate(part) for part in zip(*users, strict=True))
 
 
+@fit_users.mistake("one-user-at-a-time")
+def users_with_few_ratings_skipped(W, b, X, lam):
+    """You skip users with few ratings. With the penalty, even one rating has a unique best fit."""
+    return best_users(W, b, without_users_below(len(W), X), lam)
+
+
+def without_users_below(count, X):
+    return np.where(np.isfinite(X).sum(axis=1, keepdims=True) < count, np.nan, X)
+
+
+users_with_few_ratings_skipped.also(
+    lambda W, b, X, lam: best_users(W, b, without_users_below(len(W) + 1, X), lam)
+)
+
+
 def each_user(features, targets, penalties):
     """A ridge regression on each row's known targets, with a penalty for each feature."""
     rated = np.isfinite(targets)[:, None] * features
@@ -165,11 +196,11 @@ def bias_fitted_first(W, b, X, lam):
     return Z, a[:, 0]
 
 
-def alternate(X, W, lam, rounds=60):
+def alternate(X, W, lam, rounds=60, subtract_a=True):
     b = np.zeros(X.shape[1])
     for _ in range(rounds):
         Z, a = best_users(W, b, X, lam)
-        items, b = best_users(Z.T, a, X.T, lam)
+        items, b = best_users(Z.T, subtract_a * a, X.T, lam)
         W, before = items.T, W
         if np.abs(W - before).max() < 1e-4 and W.any():
             break
@@ -188,12 +219,33 @@ def worst_gain(change=lambda X: X):
     )
 
 
-@fit_ratings.mistake(
-    "missing-is-not-zero", symptom=lambda: worst_gain(np.nan_to_num) < 10 * ACCURACY < worst_gain()
-)
+def fits_instead(change):
+    return lambda: worst_gain(change) < 10 * ACCURACY < worst_gain()
+
+
+@fit_ratings.mistake("missing-is-not-zero", symptom=fits_instead(np.nan_to_num))
 def gaps_filled_with_zeros(X, k, lam, rng):
     """You fill the gaps with 0 and then fit them. Keep them as np.nan, and leave them out."""
     return alternate(np.nan_to_num(X), rng.standard_normal((k, X.shape[1])), lam)
+
+
+@fit_ratings.mistake("objective", symptom=fits_instead(lambda X: X - np.nanmean(X)))
+def mean_subtracted_again(X, k, lam, rng):
+    """You subtract the mean of the ratings. That has been done already: use X as it is given."""
+    return alternate(X - np.nanmean(X), rng.standard_normal((k, X.shape[1])), lam, 200)
+
+
+def items_ignore_user_biases():
+    return worst_gain() > ACCURACY and all(
+        a.any() and np.allclose(best_users(Z.T, 0 * a, X.T, lam)[1], b, atol=1e-3)
+        for (Z, _, a, b), X, lam in fits(problems, 5)
+    )
+
+
+@fit_ratings.mistake("alternating-least-squares", symptom=items_ignore_user_biases)
+def user_biases_not_subtracted(X, k, lam, rng):
+    """The items are fitted without the users' biases. Their targets are the ratings minus a."""
+    return alternate(X, rng.standard_normal((k, X.shape[1])), lam, subtract_a=False)
 
 
 def planted_factors():
@@ -219,7 +271,8 @@ def last_step_exact_but_unfinished():
     X = samples(planted_ratings, 1)[0]["X"]
     Z, W, a, b = fit_ratings(X, 2, 1.0, generator(0))
     uses_all = np.linalg.matrix_rank(Z @ W) == 2 and a.any() and b.any()
-    return uses_all and all(small < 1e-9 for small, _ in found) and worst_gain() > ACCURACY
+    is_exact = all(small < 1e-9 for small, _ in found) and not items_ignore_user_biases()
+    return uses_all and is_exact and worst_gain() > ACCURACY
 
 
 @fit_ratings.mistake("alternating-least-squares", symptom=last_step_exact_but_unfinished)
@@ -247,3 +300,17 @@ def strangers_keep_their_start(X, k, lam, rng):
     first = rng.standard_normal((k, X.shape[1]))
     Z, W, a, b = alternate(X, first, lam, 200)
     return Z, np.where(np.isnan(X).all(axis=0), first, W), a, b
+
+
+def runs_out_of_factors():
+    if fit_ratings.raises(*tiny_problem(4)):
+        return not fit_ratings.raises(*tiny_problem(2)) and worst_gain() <= ACCURACY
+    return len(fit_ratings.unchecked(*tiny_problem(4))[1]) in {2, 3}
+
+
+@fit_ratings.mistake("the-start", symptom=runs_out_of_factors)
+def start_has_too_few_factors(X, k, lam, rng):
+    """It breaks when k exceeds the number of users or items. The SVD has only min(n, d) factors, so
+    pad such a start to k, or start W at random.
+    """
+    return alternate(X, np.linalg.svd(np.nan_to_num(X))[2][:k], lam, 200)

@@ -1,7 +1,7 @@
 import numpy as np
 
 from checks.shared.factors import are_all_alike, half_square
-from mlkata.kit import generator, samples
+from mlkata.kit import close, generator, samples
 
 from .test_nmf import (
     ACCURACY,
@@ -10,8 +10,10 @@ from .test_nmf import (
     faint_digits,
     fit_nmf,
     gains,
+    is_either,
     nmf_objective,
     problems,
+    small_point,
     update_factors,
     w_first,
     word_counts,
@@ -68,7 +70,9 @@ def in_either_order(rule):
     first = version(z_first)
     first.__name__, first.__doc__ = rule.__name__, rule.__doc__
     read = "zeros" if "denominator" in rule.__name__ else "multiplicative-updates"
-    update_factors.mistake(read)(first).also(version(w_first))
+    entry = update_factors.mistake(read)(first)
+    entry.also(version(w_first))
+    return entry
 
 
 @update_factors.mistake("why-the-error-never-rises")
@@ -102,8 +106,15 @@ def ratio_replaces_factor(Z, W, X):
 
 @in_either_order
 def zero_denominator(Z, W, X):
-    """A row or column of zeros makes a ratio 0 / 0. Add a tiny constant to each denominator."""
+    """A row or column of zeros makes a ratio 0 / 0. Add a tiny constant to each denominator,
+    inside its brackets.
+    """
     return Z * (X @ W.T) / (Z @ W @ W.T)
+
+
+zero_denominator.also(
+    lambda *at: z_first(*at, lambda Z, W, X: Z * (X @ W.T) / (Z @ W @ W.T) + 1e-9)
+)
 
 
 @in_either_order
@@ -113,6 +124,22 @@ def tiny_denominator(Z, W, X):
     """
     below = Z @ W @ W.T
     return Z * (X @ W.T / np.where(below == 0, 1e-12, below))
+
+
+def falls_short_only_for_small_denominators():
+    large = (
+        np.array([[1e3, 2e3], [3e3, 1e3]]),
+        np.array([[2e3, 1e3], [1e3, 4e3]]),
+        np.full((2, 2), 1e7),
+    )
+    is_right = is_either(update_factors(*large), z_first(*large), w_first(*large))
+    return is_right and update_factors(*small_point())[0].item() < 1 - 1e-5
+
+
+@update_factors.mistake("zeros", symptom=falls_short_only_for_small_denominators)
+def guard_too_large(Z, W, X):
+    """The constant that guards the division changes the answer. Keep it at 1e-9 or less."""
+    return z_first(Z, W, X, lambda Z, W, X: Z * (X @ W.T) / (Z @ W @ W.T + 1e-6))
 
 
 def rounds(X, Z, W, count=300, guard=1e-12, negligible=None):
@@ -167,7 +194,8 @@ def right_only_when_one_round_is_enough():
     X = np.outer([1.0, 2, 4], [3.0, 1])
     if definition(*fit_nmf(X, 1, generator(0)), X) > 1e-9 or has_negative_entries():
         return False
-    return any(is_unfinished(*fit) for fit in fits() + fits(problems))
+    is_short = any(is_unfinished(*fit) for fit in fits() + fits(problems))
+    return is_short and not is_clipped_least_squares()
 
 
 @fit_nmf.mistake("when-to-stop", symptom=right_only_when_one_round_is_enough)
@@ -186,7 +214,7 @@ def unfinished_only_for_small_entries():
         return False
     X, k, rng = faint_digits()
     small, large = (is_unfinished(*fit_nmf(each, k, rng), each) for each in (X, 1000 * X))
-    return small and not large
+    return small and not large and not is_clipped_least_squares()
 
 
 @fit_nmf.mistake("when-to-stop", symptom=unfinished_only_for_small_entries)
@@ -195,6 +223,28 @@ def constant_too_large_for_small_entries(X, k, rng):
     than a fixed number, make that number a share of f(0, 0). Keep any guard at 1e-9 or less.
     """
     return rounds(X, *start(X, k, rng), negligible=1e-4)
+
+
+def clipped_fit(W, X):
+    return np.maximum(X @ np.linalg.pinv(W), 0)
+
+
+def is_clipped_least_squares():
+    X, k, rng = faint_digits()
+    Z, W = fit_nmf(X, k, rng)
+    pairs = [(Z, clipped_fit(W, X)), (W.T, clipped_fit(Z.T, X.T))]
+    return is_unfinished(Z, W, X) and any(close(a, b, 1e-5, a.max()) for a, b in pairs if a.any())
+
+
+@fit_nmf.mistake("multiplicative-updates", symptom=is_clipped_least_squares)
+def least_squares_clipped(X, k, rng):
+    """You solve least squares and then clip at 0. That is not the best non-negative factor, as the
+    other entries should adjust. Use the multiplicative updates, or scipy.optimize.nnls.
+    """
+    Z, W = start(X, k, rng)
+    for _ in range(30):
+        Z, W = z_first(Z, W, X, lambda Z, W, X: clipped_fit(W, X))
+    return Z, W
 
 
 def nan_only_with_zero_lines():

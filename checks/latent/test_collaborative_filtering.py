@@ -56,6 +56,10 @@ def problems_with_strangers(draw):
     return problem
 
 
+def tiny_problem(k):
+    return np.array([[3.0, -1], [-2, 2], [np.nan, 1]]), k, 1.0, generator("tiny")
+
+
 def planted_ratings(draw):
     """Two tastes of equal strength and both biases. A fifth of each row and column is hidden."""
     n, d = 20, 15
@@ -258,3 +262,9 @@ def test_unseen_user_gets_item_biases(X, k, lam, rng):
     slack = np.sqrt(ACCURACY * np.nansum(X**2) / lam * (1 + (W**2).sum(axis=0)))
     user = np.isnan(X).all(axis=1).argmax()
     expect_close(predictions(Z, W, a, b)[user], b, "predicted for that user", "your b", 1.01, slack)
+
+
+@fit_ratings.claim("the-start", edge=True)
+def test_more_factors_than_users_or_items():
+    """It converges when k exceeds both the number of users and the number of items."""
+    expect_converged(*tiny_problem(4))

@@ -44,6 +44,11 @@ def points_with_tiny_entries(draw):
     return point
 
 
+def small_point():
+    """An exact fit, at which the denominator for Z is 0.01 in either order."""
+    return np.array([[1.0]]), np.array([[0.1]]), np.array([[0.1]])
+
+
 def problems(draw, fewest=1):
     k = draw.size(fewest, 3)
     X = np.abs(draw.array(k + draw.size(1, 5), k + draw.size(1, 3)))
@@ -228,6 +233,13 @@ def test_zero_rows_and_columns(Z, W, X):
     product = np.matmul(*update_factors(Z, W, X))
     rows = {"your_ZW": product, "with_Z_first": products[0][0], "with_W_first": products[1][0]}
     expect(is_either([product], *products), "Your ZW matches neither order.", **rows)
+
+
+@update_factors.claim("zeros", edge=True)
+def test_guard_is_negligible():
+    """Whatever guards the division leaves five digits intact when a denominator is 0.01."""
+    Z, W, X = small_point()
+    expect_either_order(update_factors(Z, W, X), z_first(Z, W, X), w_first(Z, W, X))
 
 
 @update_factors.claim("zeros", inputs=points_with_tiny_entries, examples=4, edge=True)

@@ -53,6 +53,16 @@ def unseen_value_takes_a_column(values, categories):
 unseen_value_takes_a_column.also(lambda *arguments: with_default(0, *arguments))
 
 
+@one_hot.mistake("categories")
+def categories_matched_loosely(values, categories):
+    """You match part of a string, or ignore capitals. A value must equal its category: use ==."""
+    return [[name in value for name in categories] for value in values]
+
+
+categories_matched_loosely.also(lambda values, names: [[v in n for n in names] for v in values])
+categories_matched_loosely.also(lambda values, names: indicators(np.char.lower(values), names))
+
+
 @bin_features.mistake("bins")
 def edge_goes_left(x, edges):
     """A value on an edge goes to the left. Count the edges <= it, or pass side="right"."""
@@ -79,6 +89,16 @@ def bin_numbers_returned(x, edges):
 def bins_shifted(x, edges):
     """Each 1 is a column too far left. The number of edges <= x is already the right column."""
     return np.roll(bins(x, edges), -1, axis=1)
+
+
+@bin_features.mistake("bins")
+def columns_depend_on_values(x, edges):
+    """You leave out bins that no value falls in. There are always len(edges) + 1 columns."""
+    full = bins(x, edges)
+    return full[:, : full.argmax(axis=1).max() + 1]
+
+
+columns_depend_on_values.also(lambda x, edges: bins(x, edges)[:, bins(x, edges).any(axis=0)])
 
 
 @interactions.mistake("interactions")
@@ -109,6 +129,18 @@ def pairs_in_another_order(X):
     return with_products(X, sorted(all_pairs(X), key=lambda pair: pair[::-1]))
 
 
+def fails_only_without_pairs():
+    return bool(interactions.raises(np.ones((2, 1)))) and not interactions.raises(np.ones((2, 2)))
+
+
+@interactions.mistake("interactions", symptom=fails_only_without_pairs)
+def no_products_to_stack(X):
+    """One column has no pairs, and an empty list cannot be stacked. Put the columns of X and the
+    products in one list, and stack that.
+    """
+    return np.hstack([X, np.column_stack([X[:, j] * X[:, l] for j, l in all_pairs(X)])])
+
+
 @bag_of_words.mistake("words")
 def parts_of_words_counted(documents, vocabulary):
     """You count inside the string, so "cat" is found in "cats". Split it into words first."""
@@ -125,6 +157,12 @@ def repeats_not_counted(documents, vocabulary):
 def capitals_kept(documents, vocabulary):
     """You miss words with capitals. lower() returns a new string: use that."""
     return counted(documents, vocabulary, str.split)
+
+
+@bag_of_words.mistake("words")
+def letters_folded(documents, vocabulary):
+    """casefold() also respells some lower-case letters, so their words are missed. Use lower()."""
+    return counted(documents, vocabulary, lambda text: text.casefold().split())
 
 
 @bag_of_words.mistake("words")
@@ -180,6 +218,17 @@ def logarithm_in_another_base(counts, counts_new):
 
 
 logarithm_in_another_base.also(lambda counts, new: new * idf(counts) / np.log(2))
+
+
+@tf_idf.mistake("tf-idf")
+def weights_stored_as_integers(counts, counts_new):
+    """An array has the type of the counts, so integers cut the fractions off. Make it with
+    np.zeros, not np.zeros_like or a copy.
+    """
+    return counts_new * idf(counts).astype(counts.dtype)
+
+
+weights_stored_as_integers.also(lambda counts, new: (new * idf(counts)).astype(new.dtype))
 
 
 @tf_idf.mistake("in-scikit-learn")

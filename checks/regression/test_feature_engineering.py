@@ -238,6 +238,13 @@ def test_counts_like_sklearn():
     expect_close(bag_of_words(lines, vocabulary), expected)
 
 
+@bag_of_words.claim("words", edge=True)
+def test_letters_beyond_english():
+    """Accented capitals are lowered too, and a lower-case letter is left as it is."""
+    documents, vocabulary = ["Été ete", "Maße Masse Maße"], ["été", "ete", "maße", "masse"]
+    expect_close(bag_of_words(documents, vocabulary), counted(documents, vocabulary))
+
+
 @tf_idf.claim("tf-idf")
 def test_weights_come_from_training_counts(counts, counts_new):
     """Each new count is multiplied by log(n / df), with n and df from the training documents."""
