@@ -161,6 +161,19 @@ def data_centred(X, k, lam_z, lam_w):
     return from_svd(X, k, lambda s: thresholded(X, k, lam_z, lam_w), (lam_w / lam_z) ** 0.25)
 
 
+def has_too_few_factors():
+    X = np.diag([10.0, 1.0])
+    shapes = [np.shape(fit_l2_pca.unchecked(X, 2, lam, lam)[0]) for lam in (0.5, 2.0)]
+    return shapes == [(2, 2), (2, 1)]
+
+
+@fit_l2_pca.mistake("thresholded-singular-values", symptom=has_too_few_factors)
+def zero_factors_dropped(X, k, lam_z, lam_w):
+    """You leave out the factors that the penalty makes zero. Keep all k of them."""
+    kept = np.trim_zeros(thresholded(X, k, lam_z, lam_w))
+    return from_svd(X, len(kept), lambda s: kept, (lam_w / lam_z) ** 0.25)
+
+
 def soft(z, t):
     return z - np.clip(z, -t, t)
 
@@ -251,7 +264,8 @@ def stops_too_early(X, k, lam_z, lam_w, rng):
 )
 def collapses_to_zero(X, k, lam_z, lam_w, rng):
     """Both factors fall to zero, and cannot leave it. Start from the SVD and not from small
-    numbers, and divide by the squared norm only after thresholding.
+    numbers. In each update, add that factor's own part back to the residual, and divide by the
+    squared norm only after thresholding.
     """
     return np.zeros((len(X), k)), np.zeros((k, X.shape[1]))
 

@@ -1,7 +1,7 @@
 import numpy as np
 
 from checks.shared.factors import are_all_alike
-from mlkata.kit import samples
+from mlkata.kit import generator, samples
 
 from .test_robust_pca import (
     ACCURACY,
@@ -130,6 +130,14 @@ def roots_of_weights(W, X, weights):
     return by_rescaling(W, X, np.sqrt(weights))
 
 
+@weighted_coordinates.mistake("weighted-least-squares")
+def coordinates_fitted_separately(W, X, weights):
+    """You fit each coordinate as if it were the only one. The rows of W need not be orthogonal, so
+    solve a k by k system for each row of X.
+    """
+    return np.hstack([by_rescaling(row[None], X, weights) for row in W])
+
+
 def shrinks_only_under_tiny_weights():
     W, X, weights = np.ones((1, 2)), np.array([[0.0, 8.0]]), np.array([[3.0, 1.0]])
     plain, tiny = (weighted_coordinates(W, X, unit * weights).item() for unit in (1e3, 1e-12))
@@ -147,8 +155,8 @@ def constant_on_the_diagonal(W, X, weights):
     return by_rescaling(np.hstack([W, np.eye(len(W))]), *padded)
 
 
-def reweighted(X, k, weight, rounds=50):
-    Z, W = truncated(X, k)
+def reweighted(X, k, weight, rounds=50, start=None):
+    Z, W = start or truncated(X, k)
     for _ in range(rounds):
         Z = by_rescaling(W, X, weight(Z @ W - X))
         W = by_rescaling(Z.T, X.T, weight(Z @ W - X).T).T
@@ -225,12 +233,19 @@ def weights_from_absolute_residuals(X, k, delta, rng):
 
 
 def improves_but_not_enough():
-    """It has a lower f than least squares has, and is not at rest for some other loss."""
+    """It heads for the right minimum, and is not at rest for some other loss."""
     lower = [
         definition(Z, W, X, delta) < definition(*truncated(X, len(W)), X, delta) - 1e-6
         for Z, W, X, delta in fits()
     ]
-    return all(lower) and worst_gain() > ACCURACY and not at_rest()
+    return (all(lower) or settles_when_easy()) and worst_gain() > ACCURACY and not at_rest()
+
+
+def settles_when_easy():
+    """Near rank 1 a few rounds from any start are enough, but only with the right weights."""
+    X = np.outer([2.0, -3, 4, 2], [1, 2, -1]) + 0.3 * np.eye(4, 3)
+    yours, plain = fit_robust_pca(X, 1, 0.5, generator(0)), truncated(X, 1)
+    return max(gains(*yours, X, 0.5).values()) < 0.01 * max(gains(*plain, X, 0.5).values())
 
 
 def at_rest():
@@ -241,10 +256,29 @@ def at_rest():
 
 @fit_robust_pca.mistake("reweighting", symptom=improves_but_not_enough)
 def stops_too_early(X, k, delta, rng):
-    """Your fit improves on least squares, but f could still fall. Repeat the round, with fresh
-    weights 1 / sqrt(r^2 + delta^2), until f stops changing.
+    """Your fit is on its way, but f could still fall. Repeat the round, with fresh weights
+    1 / sqrt(r^2 + delta^2), until f stops changing.
     """
     return reweighted(X, k, lambda R: 1 / np.hypot(R, delta), 1)
+
+
+@stops_too_early.also
+def few_rounds_from_random_start(X, k, delta, rng):
+    start = rng.standard_normal((len(X), k)), rng.standard_normal((k, X.shape[1]))
+    return reweighted(X, k, lambda R: 1 / np.hypot(R, delta), 4, start)
+
+
+def fits_centred_data():
+    def gain(Z, W, X, delta):
+        return max(gains(Z, W, X - X.mean(axis=0), delta).values()) / np.hypot(X, delta).sum()
+
+    return np.median([gain(*fit) for fit in fits()]) < ACCURACY < worst_gain()
+
+
+@fit_robust_pca.mistake("objective", symptom=fits_centred_data)
+def data_centred(X, k, delta, rng):
+    """You centre X. Here it is used as it is given."""
+    return reweighted(X - X.mean(axis=0), k, lambda R: 1 / np.hypot(R, delta))
 
 
 @fit_robust_pca.mistake("not-convex", symptom=lambda: not any(np.any(Z @ W) for Z, W, *_ in fits()))

@@ -36,11 +36,36 @@ def slope_formula_given_input(A, activation):
     return ACTIVATIONS[activation](A), formula_on_input(A, activation)
 
 
+def with_relu_slopes(slopes, A, activation):
+    return ACTIVATIONS[activation](A), slopes if activation == "relu" else slope(A, activation)
+
+
 @activate.mistake("activations")
 def relu_slope_is_value(A, activation):
     """The slope of "relu" repeats its value. It is 1 where A is positive and 0 elsewhere."""
-    values = ACTIVATIONS[activation](A)
-    return values, values if activation == "relu" else slope(A, activation)
+    return with_relu_slopes(np.maximum(A, 0), A, activation)
+
+
+@activate.mistake("activations")
+def relu_slopes_where_it_is_flat(A, activation):
+    """The slope of "relu" is not 0 where A is negative. Use A > 0: np.sign(A) is -1 there, and
+    h(A) >= 0 holds everywhere.
+    """
+    return with_relu_slopes(np.sign(A), A, activation)
+
+
+relu_slopes_where_it_is_flat.also(lambda A, name: with_relu_slopes(np.ones_like(A), A, name))
+
+
+def relu_has_a_ceiling():
+    small, large = activate(np.array([[2.0, 1000]]), "relu")[0][0]
+    return small == 2 and 2 < large < 1000
+
+
+@activate.mistake("activations", symptom=relu_has_a_ceiling)
+def relu_clipped(A, activation):
+    """You clip A for every activation, but "relu" has no ceiling. Clip only for the sigmoid."""
+    return ACTIVATIONS[activation](A.clip(-500, 500)), slope(A, activation)
 
 
 @activate.mistake("activations")
@@ -125,10 +150,10 @@ def weight_gradient_transposed(W, Z, G):
     return Z.T @ G, *by_examples(W, Z, G)[1:]
 
 
-def gradients(layers, X, y, lam, activation, slope=slope, rate=0):
-    """With any rule for the slopes, and with a step of size `rate` on each W along the way."""
+def gradients(layers, X, y, lam, activation, slope=slope, rate=0, h=None):
+    """With any rules for the slopes and the layers' inputs, and a step of `rate` on each W."""
     *hidden, scores = pre_activations(layers, X, activation)
-    inputs = [X, *map(ACTIVATIONS[activation], hidden)]
+    inputs = [X, *map(h or ACTIVATIONS[activation], hidden)]
     G = np.exp(scores - np.logaddexp.reduce(scores, axis=1, keepdims=True))
     G, found = G - np.eye(G.shape[1])[y], []
     for position, (W, _) in reversed(list(enumerate(layers))):
@@ -169,6 +194,12 @@ one_slope_for_every_activation.also(
 )
 
 
+@network_objective.mistake("back-through-a-layer")
+def input_not_activated(*arguments):
+    """The gradient for W uses A of the layer before. That layer passes on h(A): use that."""
+    return definition(*arguments), gradients(*arguments, h=lambda A: A)
+
+
 def passes_back_through_updated_weights():
     """The first layer's error is what some step along the last layer's gradient would cause."""
     rng = np.random.default_rng(0)
@@ -189,7 +220,7 @@ def weights_updated_on_the_way(*arguments):
 
 @network_objective.mistake("objective")
 def loss_averaged(layers, X, y, lam, activation):
-    """The loss is a mean over the examples. Here the value and its gradients are both sums."""
+    """You take a mean over the examples. Here the value and its gradients are both sums."""
     value = definition(layers, X, y, len(y) * lam, activation) / len(y)
     return value, gradients(layers, X, y, lam, activation)
 
@@ -198,6 +229,9 @@ def loss_averaged(layers, X, y, lam, activation):
 def both_averaged(layers, X, y, lam, activation):
     arguments, n = (layers, X, y, len(y) * lam, activation), len(y)
     return definition(*arguments) / n, [(W / n, b / n) for W, b in gradients(*arguments)]
+
+
+loss_averaged.also(lambda *arguments: (definition(*arguments), both_averaged(*arguments)[1]))
 
 
 @network_objective.mistake("objective")

@@ -1,5 +1,7 @@
 import numpy as np
 
+from mlkata.kit import close
+
 from .test_convolution import (
     blocks,
     convolve_1d,
@@ -73,6 +75,26 @@ last_patches_missed.also(lambda image, kernel: np.pad(convolved(image, kernel)[:
 def output_of_integers(image, kernel):
     """The output has the image's type, so integers cut the fractions off. Make it of floats."""
     return convolved(image, kernel).astype(image.dtype)
+
+
+def right_only_for_square_kernels():
+    image = np.arange(25.0).reshape(5, 5) ** 2
+
+    def is_right(p, q):
+        kernel = image[:p, :q]
+        if convolve_2d.raises(image, kernel):
+            return False
+        return close(convolve_2d.unchecked(image, kernel), convolved(image, kernel))
+
+    return is_right(2, 2) and is_right(3, 3) and not (is_right(2, 3) and is_right(3, 2))
+
+
+@convolve_2d.mistake("two-dimensions", symptom=right_only_for_square_kernels)
+def kernel_taken_as_square(image, kernel):
+    """It is right only for a square kernel. With p, q = kernel.shape, use p for the rows and q for
+    the columns.
+    """
+    return convolved(image, np.resize(kernel, (len(kernel), len(kernel))))
 
 
 @convolve_2d_gradients.mistake("gradients-of-a-convolution")
@@ -208,3 +230,30 @@ def gradient_of_integers(image, size, upstream):
     """The gradient has the image's type, so integers cut the fractions off. Use np.zeros."""
     ties = (blocks(image, size) == pooled(image, size)[..., None]).sum(axis=2)
     return routed(image, size, upstream / ties).astype(image.dtype)
+
+
+@max_pool_gradient.mistake("the-gradient-of-pooling")
+def near_ties_share(image, size, upstream):
+    """You treat pixels that are merely close as tied. Compare with ==: the maximum is one of the
+    pixels, so it is not rounded.
+    """
+    tied = np.isclose(image, spread(pooled(image, size), image, size))
+    return tied * spread(upstream / blocks(tied, size).sum(axis=2), image, size)
+
+
+@max_pool_gradient.mistake("the-gradient-of-pooling")
+def block_corner_misplaced(image, size, upstream):
+    """The gradient lands in the wrong block. Block (i, j) starts at row i * size and column
+    j * size: add those to the position within it.
+    """
+    return placed(image, size, upstream, stride=1)
+
+
+def placed(image, size, upstream, stride):
+    found = np.zeros(image.shape)
+    for (i, j), best in np.ndenumerate(blocks(image, size).argmax(axis=2)):
+        found[i * stride + best // size, j * stride + best % size] = upstream[i, j]
+    return found
+
+
+block_corner_misplaced.also(lambda *arguments: placed(*arguments, stride=0))

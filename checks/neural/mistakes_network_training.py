@@ -158,6 +158,12 @@ def same_mask_for_every_row(shape, rate, rng):
     return np.broadcast_to((rng.random(shape[1]) >= rate) / (1 - rate), shape)
 
 
+@dropout_mask.mistake("dropout", symptom=lambda: abs(np.mean(large_mask() == 0) - 0.58) < 0.02)
+def normal_draws(shape, rate, rng):
+    """You compare rate with normal numbers. Use rng.random, which is uniform from 0 to 1."""
+    return (rng.standard_normal(shape) >= rate) / (1 - rate)
+
+
 def drops_a_fixed_number():
     masks = [dropout_mask((100, 100), 0.2, generator(key)) for key in range(4)]
     return all(np.sum(mask == 0) == 2000 for mask in masks) and np.any(masks[0] != masks[1])
@@ -177,7 +183,7 @@ def loop(fault, gradient, X, y, sizes, epochs, batch_size, step, momentum, decay
     layers = [list(layer) for layer in normal(sizes, rng, lambda a, b: 2 / a)]
     n, velocities, order = len(y), {}, rng.permutation(len(y))
     decays, seed = (decay, decay * (fault == "biases")), rng.integers(2**32)
-    widths = sizes[1:] if fault == "scores" else sizes[1:-1]
+    widths = {"scores": sizes[1:], "no masks": []}.get(fault, sizes[1:-1])
     for _ in range(epochs):
         order = {"order": order, "no shuffle": np.arange(n)}.get(fault, rng.permutation(n))
         if fault == "epoch reset":
@@ -227,6 +233,21 @@ def mask_for_the_scores(*arguments):
     return loop("scores", *arguments)
 
 
+def has_masks_only_with_dropout():
+    def number_of_masks(rate):
+        given = observed({**long_run(), "rate": rate})[1][0][3]
+        return 0 if given is None else len(given)
+
+    return number_of_masks(0.2) == 2 and number_of_masks(0.0) == 0
+
+
+@train_network.mistake("dropout", symptom=has_masks_only_with_dropout)
+def no_masks_without_dropout(*arguments):
+    """You pass no masks when rate is 0. gradient still needs them, and they are then all ones."""
+    *_, rate, _ = arguments
+    return loop(None if rate else "no masks", *arguments)
+
+
 def labels_are_mismatched():
     run = long_run()
     calls = observed(run)[1]
@@ -249,13 +270,13 @@ same_batches_every_epoch.also(lambda *arguments: loop("no shuffle", *arguments))
 
 
 def repeats_masks():
-    first, second = (np.array(given[0]) for *_, given in observed(long_run())[1][:2])
-    return first.std() > 0 and np.array_equal(first, second)
+    (first, beside), (later, _) = (given for *_, given in observed(long_run())[1][:2])
+    return np.std(first) > 0 and any(np.array_equal(first, other) for other in (beside, later))
 
 
 @train_network.mistake("dropout", symptom=repeats_masks)
 def masks_reused(*arguments):
-    """The same masks serve for many batches. Draw new ones for each."""
+    """The same mask serves more than once. Draw a new one for each batch and each layer."""
     return loop("masks", *arguments)
 
 

@@ -203,6 +203,7 @@ def expect_batches(run):
 def expect_masks(run):
     for _, _, y_batch, given in observed(run)[1]:
         wanted = [(len(y_batch), width) for width in run["sizes"][1:-1]]
+        expect(given is not None, "masks should be a list, not None.")
         expect_equal([np.shape(mask) for mask in given], wanted, "shapes of your masks")
         for mask in given:
             expect_mask_values(np.array(mask), run["rate"])
@@ -341,8 +342,9 @@ def test_every_row_once_an_epoch(run):
 
 @train_network.claim("the-training-loop")
 def test_one_mask_for_each_hidden_layer(run):
-    """Each batch comes with a dropout mask for each hidden layer."""
+    """Each batch comes with a dropout mask for each hidden layer, even when rate is 0."""
     expect_masks(run)
+    expect_masks({**run, "rate": 0.0})
 
 
 @train_network.claim("the-training-loop")

@@ -72,6 +72,14 @@ def factor_not_shared(A):
 
 
 @quadratic_features.mistake("the-polynomial-kernel")
+def cross_terms_counted_twice(A):
+    """The products of two different columns count double. Take each pair once with sqrt(2), or in
+    both orders without it.
+    """
+    return monomials(A, cross=2)
+
+
+@quadratic_features.mistake("the-polynomial-kernel")
 def cross_terms_missing(A):
     """The products of two different columns are missing."""
     return monomials(A, cross=0)
@@ -161,6 +169,18 @@ def lam_ignored(K, y, lam):
 
 lam_ignored.also(lambda K, y, lam: np.linalg.solve(K, y))
 lam_ignored.also(lambda K, y, lam: by_eigenvectors(K, y, 1))
+
+
+def penalty_slightly_larger():
+    K, y = np.zeros((1, 1)), np.ones(1)
+    extra = [1 / fit_kernel_ridge(K, y, lam).item() - lam for lam in (0.01, 0.5)]
+    return 1e-9 < extra[0] < 2e-3 and close(extra[1], extra[0], 1e-3, extra[0])
+
+
+@fit_kernel_ridge.mistake("the-kernel-trick", symptom=penalty_slightly_larger)
+def small_number_on_the_diagonal(K, y, lam):
+    """You add a small number to lam, which changes the weights. lam alone makes the system safe."""
+    return by_eigenvectors(K, y, lam + 1e-6)
 
 
 @fit_kernel_ridge.mistake("the-kernel-trick")
