@@ -1,6 +1,8 @@
 import numpy as np
 from numpy.linalg import norm
 
+from mlkata.kit import close
+
 from .test_norms import (
     best_l1_constant,
     best_l2_constant,
@@ -84,6 +86,19 @@ def squares_not_added_up(v):
     return np.abs(v)
 
 
+def fails_on_zeros():
+    on_zeros = l2_norm.unchecked(np.zeros(2))
+    return on_zeros != 0 and close(l2_norm(np.array([3.0, -4.0])), 5)
+
+
+@l2_norm.mistake(MEASURE, symptom=fails_on_zeros)
+def zeros_have_no_zero_norm(v):
+    """The norm of a vector of zeros must be exactly 0. Add no small number, and do not divide by
+    the largest entry when it is 0.
+    """
+    return np.sqrt(v @ v + 1e-24)
+
+
 @linf_norm.mistake(MEASURE)
 def largest_signed_value(v):
     """You take the largest entry, but a negative one can be larger in size. Apply np.abs to v
@@ -124,6 +139,14 @@ def zeros_counted(v):
 def every_entry_counted(v):
     """You count every entry, zeros too. len counts False as well as True, and 0**0 is 1."""
     return len(v)
+
+
+@l0_norm.mistake(MEASURE)
+def axes_counted(v):
+    """np.nonzero and np.where give a tuple with one array for each axis, so its len is always 1.
+    Count the entries of that array.
+    """
+    return len(np.nonzero(v))
 
 
 @l0_norm.mistake(
@@ -186,6 +209,15 @@ def median_for_squares(y):
 
 
 @best_l2_constant.mistake(MEAN)
+def targets_squared(y):
+    """You square the values of y. Only the errors are squared: the constant is the plain mean."""
+    return norm(y) / np.sqrt(len(y))
+
+
+targets_squared.also(lambda y: np.mean(y**2))
+
+
+@best_l2_constant.mistake(MEAN)
 def l2_error_returned(y):
     """You return the size of the errors. Return the constant c itself."""
     return norm(y - least_squares_constant(y))
@@ -224,6 +256,12 @@ beside_the_middle.also(lambda y: np.sort(y)[len(y) // 2 - 1 : len(y) // 2 + 1].m
 
 
 @best_l1_constant.mistake(MEDIAN)
+def repeats_dropped(y):
+    """You drop repeated values, as set and np.unique do. Each has an error, so each counts."""
+    return np.median(np.unique(y))
+
+
+@best_l1_constant.mistake(MEDIAN)
 def l1_error_returned(y):
     """You return the size of the errors. Return the constant c itself."""
     return norm(y - least_absolute_constant(y), 1)
@@ -242,6 +280,12 @@ def brackets_missing(y):
 
 
 brackets_missing.also(lambda y: y.max() + y.min() / 2)
+
+
+@best_linf_constant.mistake(MIDRANGE)
+def signs_of_targets_dropped(y):
+    """You take absolute values of y. Go halfway between its ends, with their signs."""
+    return least_worst_constant(np.abs(y))
 
 
 @best_linf_constant.mistake(MIDRANGE)

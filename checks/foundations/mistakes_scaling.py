@@ -95,6 +95,11 @@ def shared_mistakes(function, section, right, centre, spread):
         """You set a constant column to 0. New values may differ from the constant: subtract it."""
         return np.where(constant(X), 0, right(X, X_new))
 
+    @function.mistake("constant-columns")
+    def one_constant_column_stops_all(X, X_new):
+        """If one column is constant, you divide none of them. Decide column by column."""
+        return X_new - centre(X, axis=0) if constant(X).any() else right(X, X_new)
+
     def is_right(X, X_new):
         return close(function(X, X_new), right(X, X_new))
 
@@ -116,7 +121,7 @@ def shared_mistakes(function, section, right, centre, spread):
         tiny, distant = 1e-30 * VARYING, 1e7 + VARYING
         # Only if it is right here, since lost digits can make the spread 0 further out.
         if is_right(distant, distant):
-            distant = 1e13 + VARYING
+            distant = 1e15 + VARYING
         undivided = [
             close(function(X, X) / np.ptp(X), (X - centre(X)) / np.ptp(X)) for X in (tiny, distant)
         ]
