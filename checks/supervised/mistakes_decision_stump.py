@@ -11,9 +11,10 @@ from checks.shared.splits import (
     error_of,
     gini_of,
     is_among,
+    scores_of,
     unweighted,
 )
-from mlkata.kit import Failure, samples
+from mlkata.kit import Failure, close, samples
 
 from .test_decision_stump import (
     best_split,
@@ -22,10 +23,12 @@ from .test_decision_stump import (
     gains,
     gini,
     light_searches,
+    long_searches,
     searches,
     split_impurity,
     telling_searches,
     weighted_searches,
+    with_both_ends,
 )
 
 
@@ -48,6 +51,19 @@ def share_mistakes(function, section, formula):
 
     divided_by_wrong_total.also(lambda counts: formula(counts / counts.sum(axis=0)))
     divided_by_wrong_total.also(lambda counts: formula(counts / counts.sum(axis=1)))
+
+    def wrong_only_for_tiny_counts():
+        counts = np.array([[3.0, 1.0]])
+        usual, tiny = (function(unit * counts) for unit in (1, 1e-20))
+        return close(usual, formula(shares(counts))) and not close(tiny, usual)
+
+    @function.mistake(section, symptom=wrong_only_for_tiny_counts)
+    def total_kept_from_zero(counts):
+        """A small number in your formula swamps tiny counts. Every row has a positive sum, so
+        divide by it as it is.
+        """
+        padded = counts / (counts.sum(axis=1, keepdims=True) + 1e-12)
+        return formula(padded + 1e-300)
 
     @function.mistake(section)
     def groups_added_up(counts):
@@ -92,6 +108,23 @@ def log_of_zero(counts):
     1 in place of 0 inside the logarithm.
     """
     return -(shares(counts) * np.log2(shares(counts))).sum(axis=1)
+
+
+def drops_only_rare_classes():
+    usual, rare = entropy(np.array([[1.0, 1.0], [999999.0, 1.0]]))
+    return close(usual, 1) and abs(rare) < 2e-6
+
+
+@entropy.mistake("entropy", symptom=drops_only_rare_classes)
+def rare_classes_dropped(counts):
+    """You skip classes with a small share. Skip only those whose share is exactly 0."""
+    return entropy_of(np.where(shares(counts) > 1e-5, counts, 0))
+
+
+@entropy.mistake("entropy")
+def whole_row_zeroed(counts):
+    """A row with an absent class gets 0. Replace that class's NaN before you add up the row."""
+    return entropy_of(counts) * counts.all(axis=1)
 
 
 @split_impurity.mistake("scoring-a-split")
@@ -286,6 +319,45 @@ def none_without_gain(*arguments):
     return first(right(*arguments)) if gains(*arguments) else None
 
 
+def gives_none_for_one_label():
+    split = best_split(np.arange(2.0)[:, None], np.zeros(2, int), np.ones(2), "gini")
+    return split is None and obeys(right, samples(fruitless_searches, 1)[0])
+
+
+@best_split.mistake("a-split-never-hurts", symptom=gives_none_for_one_label)
+def none_for_one_label(X, y, weights, criterion):
+    """You return None when all the labels are equal. Return it only when all the rows of X are."""
+    return first(right(X, y, weights, criterion)) if np.ptp(y) else None
+
+
+def gives_none_above_one_bit():
+    X = np.arange(8.0)[:, None]
+    two, eight = (best_split(X, np.arange(8) % k, np.ones(8), "entropy") for k in (2, 8))
+    return two is not None and eight is None
+
+
+@best_split.mistake("entropy", symptom=gives_none_above_one_bit)
+def best_starts_at_one(X, y, weights, criterion):
+    """You miss splits whose impurity is 1 or more, as entropy can be with several classes. Start
+    the best impurity so far at infinity.
+    """
+    splits = right(X, y, weights, criterion)
+    scores = scores_of(splits[2], y, weights, by_size(IMPURITIES[criterion]))
+    return first(splits) if (scores < 1).any() else None
+
+
+def misses_only_among_many_rows():
+    misses = not all(obeys(right, case) for case in samples(long_searches, 4))
+    return misses and not is_ever_wrong()
+
+
+@best_split.mistake("the-search", symptom=misses_only_among_many_rows)
+def thresholds_sampled(X, y, weights, criterion):
+    """Among many rows you try only some thresholds. Try every gap between neighbouring values."""
+    rows = slice(None, None, 1 + len(X) // 20)
+    return first(right(X[rows], y[rows], weights[rows], criterion))
+
+
 def splits_equal_rows():
     split = best_split(np.ones((2, 1)), np.array([0, 1]), np.ones(2), "gini")
     return split is not None and not is_ever_wrong()
@@ -298,8 +370,11 @@ def empty_side_allowed(X, y, weights, criterion):
 
 
 def wrong_only_with_light_rows():
+    light = [case for whole in samples(light_searches, 3) for case in with_both_ends(**whole)]
+    if not all(obeys(right, {**case, "weights": np.ones(len(case["y"]))}) for case in light):
+        return False
     try:
-        copes = all(obeys(right, case) for case in samples(light_searches, 3))
+        copes = all(obeys(right, case) for case in light)
     except Failure as failure:
         if failure.lost:
             raise

@@ -71,6 +71,28 @@ def not_back_to_the_root(tree, X_new):
     return np.repeat(labels_from(tree, X_new[:1]), len(X_new))
 
 
+def trips_over_zero():
+    def raises(feature, label):
+        tree = {"feature": feature, "threshold": 0.5, "left": {"label": label}}
+        return predict_tree.raises({**tree, "right": {"label": 2}}, np.zeros((1, 2)))
+
+    return not raises(1, 1) and "KeyError" in (raises(0, 1), raises(1, 0))
+
+
+@predict_tree.mistake("predicting", symptom=trips_over_zero)
+def zero_taken_for_missing(tree, X_new):
+    """You take label 0 or feature 0 for a missing key, because 0 counts as False. Recognise a leaf
+    with `"label" in tree`.
+    """
+
+    def label(node, x):
+        while not node.get("label"):
+            node = node["left" if x[node["feature"]] <= node["threshold"] else "right"]
+        return node["label"]
+
+    return [label(tree, x) for x in X_new]
+
+
 def commonest(y):
     return np.flatnonzero(np.bincount(y) == np.bincount(y).max())
 
@@ -204,6 +226,26 @@ label_without_a_vote.also(LEAST_LABEL.grow)
 def position_instead_of_label(X, y, max_depth):
     """A leaf holds a position among its distinct labels. Look up the label at that position."""
     return POSITION.grow(X, y, max_depth)
+
+
+def merged(tree):
+    if "label" in tree:
+        return tree
+    left, right = merged(tree["left"]), merged(tree["right"])
+    return left if "label" in left and left == right else {**tree, "left": left, "right": right}
+
+
+def prunes_twin_leaves():
+    X = np.arange(7.0)[:, None]
+    twins, distinct = np.array([0, 0, 0, 1, 0, 0, 0]), np.array([0, 0, 0, 1, 1, 1, 1])
+    splits_deeper = "left" in grow_tree(X, twins, 2)
+    return "label" in grow_tree(X, twins, 1) and splits_deeper and Rules().allow(X, distinct, 1)
+
+
+@grow_tree.mistake("when-to-stop", symptom=prunes_twin_leaves)
+def twin_leaves_merged(X, y, max_depth):
+    """You undo a split whose two leaves have the same label. This tree is not pruned: keep it."""
+    return merged(Rules().grow(X, y, max_depth))
 
 
 def wrong_only_with_equal_rows():

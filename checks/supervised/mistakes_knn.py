@@ -1,11 +1,12 @@
 import numpy as np
 
 from checks.shared.distances import manhattan, squared_euclidean
-from mlkata.kit import samples
+from mlkata.kit import close, samples
 
 from .test_knn import (
     classifications,
     crowded_boundary,
+    distant_rows,
     knn_classify,
     knn_regress,
     mean,
@@ -16,6 +17,8 @@ from .test_knn import (
     winners,
     wrong_rows,
 )
+
+LINE = np.array([[0.0], [1.0], [3.0], [7.0]])
 
 
 def expanded(A, B, cross=2):
@@ -109,9 +112,63 @@ def search_mistakes(function, inputs, combine):
         """Only the nearest row counts, whatever k is."""
         return by_only_one(X, y, X_new, k)
 
+    def typed(y):
+        return np.array(y, dtype=samples(inputs)[0]["y"].dtype)
+
+    def from_rows(y, nearest):
+        return np.array([combine(y[rows])[0] for rows in nearest])
+
+    def takes_the_second_nearest():
+        return function(LINE, typed([0, 1, 2, 3]), LINE + 0.1, 1).tolist() == [1, 0, 1, 2]
+
+    @function.mistake("voting-and-averaging", symptom=takes_the_second_nearest)
+    def nearest_row_skipped(X, y, X_new, k):
+        """The nearest row is skipped. A query is not part of X, so there is no self to omit."""
+        return from_rows(y, squared_euclidean(X_new, X).argsort(axis=1)[:, 1 : k + 1])
+
+    def raises_only_when_k_is_n():
+        raised = [function.raises(LINE, typed([0, 1, 2, 3]), LINE, k) for k in (3, 4)]
+        return raised == [None, "ValueError"]
+
+    @function.mistake("the-choice-of-k", symptom=raises_only_when_k_is_n)
+    def partition_past_the_end(X, y, X_new, k):
+        """Your search fails when k = n. np.argpartition counts from 0, so partition at k - 1."""
+        return from_rows(y, np.argpartition(squared_euclidean(X_new, X), k, axis=1)[:, :k])
+
+    def loses_rows_at_equal_distances():
+        y, X_new = typed([0, 3, 3, 0, 0]), np.zeros((1, 1))
+        tied, untied = (
+            function(np.c_[[*nearest, 7.0, 9.0]], y, X_new, 3) for nearest in ([1, 1, 1], [1, 2, 3])
+        )
+        return close(untied, combine(y[:3])) and close(tied, [0])
+
+    @function.mistake("ties", symptom=loses_rows_at_equal_distances)
+    def neighbour_found_by_its_distance(X, y, X_new, k):
+        """You look each neighbour up by its distance, so of several tied rows only one is found.
+        Sort the indices instead, with np.argsort.
+        """
+        rows = squared_euclidean(X_new, X).tolist()
+        return from_rows(y, [[row.index(value) for value in sorted(row)[:k]] for row in rows])
+
+    def wrong_only_in_huge_units():
+        X, y, X_new = distant_rows()
+        usual, huge = (function(unit * X, typed(y), X_new, 3) for unit in (1e-20, 1))
+        return close(usual, combine(y[:3])) and not close(huge, usual)
+
+    @function.mistake("distances", symptom=wrong_only_in_huge_units)
+    def large_number_for_infinity(X, y, X_new, k):
+        """Your search fails in huge units. If a large number stands for "farther than any row",
+        real distances can exceed it: use np.inf.
+        """
+        distances, nearest = squared_euclidean(X_new, X), []
+        for _ in range(k):
+            nearest.append(distances.argmin(axis=1))
+            distances[np.arange(len(X_new)), nearest[-1]] = 1e18
+        return from_rows(y, np.transpose(nearest))
+
     def misses_some_of_its_own_rows():
         X, y = own_rows(150)
-        y = y.astype(samples(inputs)[0]["y"].dtype)
+        y = typed(y)
         on, beside = (np.mean(function(X, y, X + shift, 1) == y) for shift in (0, 0.001))
         return 0.4 < on < 1 and beside == 1
 
@@ -120,8 +177,7 @@ def search_mistakes(function, inputs, combine):
         """A row that equals the query is missed. Its expanded squared distance can round to below
         zero, and the root of that is NaN. Clip at 0, or leave out the root.
         """
-        nearest = np.sqrt(expanded(X_new, X)).argsort(axis=1)[:, :k]
-        return np.array([combine(y[rows])[0] for rows in nearest])
+        return from_rows(y, np.sqrt(expanded(X_new, X)).argsort(axis=1)[:, :k])
 
 
 search_mistakes(knn_classify, classifications, winners)
@@ -134,7 +190,9 @@ def nearest_first(X, y, X_new):
 
 @knn_classify.mistake("voting-and-averaging")
 def labels_used_as_indices(X, y, X_new, k):
-    """You count votes with np.bincount, which refuses negative labels. Try np.unique."""
+    """You count votes with a counter for every integer, as np.bincount does. That fails for
+    negative or huge labels. Try np.unique.
+    """
     return [np.bincount(labels[:k]).argmax() for labels in nearest_first(X, y, X_new)]
 
 
@@ -171,15 +229,7 @@ def median_label(X, y, X_new, k):
     return np.median(nearest_first(X, y, X_new)[:, :k], axis=1).astype(int)
 
 
-def takes_the_second_nearest():
-    X, y = np.array([[0.0], [1.0], [3.0], [7.0]]), np.array([0, 1, 2, 3])
-    return knn_classify(X, y, X + 0.1, 1).tolist() == [1, 0, 1, 2]
-
-
-@knn_classify.mistake("voting-and-averaging", symptom=takes_the_second_nearest)
-def nearest_row_has_no_vote(X, y, X_new, k):
-    """The nearest row is skipped. A query is not part of X, so there is no self to leave out."""
-    return [winners(labels[1 : k + 1])[0] for labels in nearest_first(X, y, X_new)]
+median_label.also(lambda X, y, X_new, k: np.sort(nearest_first(X, y, X_new)[:, :k])[:, k // 2])
 
 
 def outvoted_by_tied_rows():
@@ -205,33 +255,12 @@ def sum_of_neighbours(X, y, X_new, k):
     return nearest_first(X, y, X_new)[:, :k].sum(axis=1)
 
 
-@knn_regress.mistake("voting-and-averaging")
-def nearest_row_skipped(X, y, X_new, k):
-    """The nearest row is skipped. A query is not part of X, so there is no self to leave out."""
-    return nearest_first(X, y, X_new)[:, 1 : k + 1].mean(axis=1)
-
-
 @knn_regress.mistake("ties")
 def all_tied_rows_used(X, y, X_new, k):
     """Every row that ties for the k-th place is used. Use exactly k rows."""
     distances = squared_euclidean(X_new, X)
     within = distances <= np.sort(distances, axis=1)[:, k - 1 : k]
     return within @ y / within.sum(axis=1)
-
-
-@knn_regress.mistake("the-choice-of-k")
-def partition_past_the_end(X, y, X_new, k):
-    """np.argpartition counts from 0, so it fails when k = n. Partition at k - 1."""
-    return y[np.argpartition(squared_euclidean(X_new, X), k, axis=1)[:, :k]].mean(axis=1)
-
-
-@knn_regress.mistake("ties")
-def neighbour_found_by_its_distance(X, y, X_new, k):
-    """You look each neighbour up by its distance, so one of two tied rows counts twice. Sort the
-    indices instead, with np.argsort.
-    """
-    rows = squared_euclidean(X_new, X).tolist()
-    return np.array([y[[row.index(value) for value in sorted(row)[:k]]].mean() for row in rows])
 
 
 def leans_towards_the_nearer_row():

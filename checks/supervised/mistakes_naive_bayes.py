@@ -14,6 +14,7 @@ from .test_naive_bayes import (
     normal,
     normalised,
     posterior,
+    tall_table,
 )
 
 LOGS = "working-with-logarithms"
@@ -45,6 +46,19 @@ def log_of_rounded_probability(scores):
     Subtract the logarithm of the total from the shifted scores instead.
     """
     return through_probabilities(scores)
+
+
+def lifts_only_distant_scores():
+    near, far = (log_normalize(np.array([[0.0, -gap]])) for gap in (1, 5000))
+    return close(near, normalised(np.array([[0.0, -1]])), 1e-4) and -750 < far[0, 1] < -9
+
+
+@log_normalize.mistake(LOGS, symptom=lifts_only_distant_scores)
+def probability_kept_from_zero(scores):
+    """You keep the probabilities from 0 with a small number, so all very low scores look alike.
+    Subtract the logarithm of the total from the shifted scores instead.
+    """
+    return np.log(np.exp(normalised(scores)) + 1e-300)
 
 
 @log_normalize.mistake(LOGS)
@@ -152,12 +166,11 @@ shared_mistakes(gaussian_log_posterior, gaussian)
 def padded_theta_mistake(function, model, padded_model):
     def lifts_only_tiny_probabilities():
         y = np.arange(40) % 2
-        X = np.eye(2)[y]
         (usual, want), (tiny, want_tiny) = (
-            (function(X, y, X[:1], alpha), posterior(model, X, y, X[:1], alpha))
-            for alpha in (0.5, 1e-7)
+            (function(*arguments), posterior(model, *arguments))
+            for arguments in [(np.eye(2)[y], y, np.eye(2)[:1], 0.5), (*tall_table(), 1e-7)]
         )
-        return close(usual, want, 1e-3) and tiny[0, 1] > want_tiny[0, 1] + 1e-5
+        return close(usual, want, 1e-3) and tiny[0, 0] > want_tiny[0, 0] + 1e-5
 
     @function.mistake("laplace-smoothing", symptom=lifts_only_tiny_probabilities)
     def theta_kept_from_zero(X, y, X_new, alpha):
@@ -284,6 +297,19 @@ def unseen_words_dropped(X, y, X_new, alpha):
     return posterior(multinomial, X[:, seen], y, X_new[:, seen], alpha)
 
 
+unseen_words_dropped.also(lambda X, y, Z, a: posterior(multinomial, X, y, Z * X.any(axis=0), a))
+unseen_words_dropped.also(
+    lambda X, y, Z, a: multinomial_with(X, y, Z, a, lambda r: r.sum() + X.any(axis=0).sum() * a)
+)
+
+
+@multinomial_log_posterior.mistake("bayes-rule")
+def prior_from_words(X, y, X_new, alpha):
+    """Your prior is each class's share of the words. It is its share of the rows, n_c / n."""
+    words_in_a_row = np.bincount(y, X.sum(axis=1)) / np.bincount(y)
+    return normalised(joint(multinomial, X, y, X_new, alpha) + np.log(words_in_a_row))
+
+
 @multinomial_log_posterior.mistake("word-counts")
 def repeats_ignored(X, y, X_new, alpha):
     """You count each word of a new row once. Multiply log(theta) by the word's count."""
@@ -346,6 +372,15 @@ def half_missing(X, y, X_new):
 
 half_missing.also(lambda *arguments: gaussian_terms(*arguments, squares=0.5, logs=1))
 half_missing.also(lambda *arguments: gaussian_terms(*arguments, squares=1, logs=1))
+
+
+@gaussian_log_posterior.mistake(LOGS)
+def variances_multiplied(X, y, X_new):
+    """You multiply the variances, as a determinant does, and many of them give 0 or infinity. Add
+    up their logarithms instead.
+    """
+    variances = np.array([X[y == c].var(axis=0) for c in range(y.max() + 1)])
+    return normalised(gaussian_terms(X, y, X_new, 0.5, 0) - np.log(variances.prod(axis=1)) / 2)
 
 
 def distant_row_gets_the_prior():

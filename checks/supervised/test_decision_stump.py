@@ -98,6 +98,12 @@ def light_searches(draw):
     return {**search(draw, data), "weights": np.pad(np.ones(n - 2), 1, constant_values=1e-20)}
 
 
+def with_both_ends(X, y, weights, criterion):
+    """The whole search, and the two rows at each end, whose only split has a light side."""
+    parts = [slice(None), slice(2), slice(-2, None)]
+    return [{"X": X[p], "y": y[p], "weights": weights[p], "criterion": criterion} for p in parts]
+
+
 def equal_rows(draw):
     n = draw.size(1, 4)
     X = np.tile(draw.array(draw.size(1, 3)), (n, 1))
@@ -214,6 +220,13 @@ def test_absent_classes_contribute_nothing(counts):
     expect_close(entropy(counts), scipy_entropy(counts))
 
 
+@entropy.claim("entropy", edge=True)
+def test_rare_class_counts():
+    """A class with a tiny share still contributes."""
+    counts = np.array([[999999.0, 1.0]])
+    expect_close(entropy(counts), scipy_entropy(counts))
+
+
 @split_impurity.claim("scoring-a-split")
 def test_sides_weighted_by_size(left, right, criterion):
     """It is the average impurity of the two sides, weighted by their totals."""
@@ -301,5 +314,6 @@ def test_any_units(X, y, weights, criterion):
 
 @best_split.claim("weights", inputs=light_searches, examples=3, edge=True)
 def test_very_light_rows(X, y, weights, criterion):
-    """It is a best split when some rows are far lighter than the rest."""
-    expect_best_split(X, y, weights, criterion)
+    """It is a best split when some rows are far lighter than the rest, or fill a side alone."""
+    for case in with_both_ends(X, y, weights, criterion):
+        expect_best_split(**case)

@@ -73,7 +73,7 @@ def labels_from(tree, X):
 
 def random_tree(draw, d, depth, thresholds):
     if depth == 0:
-        return {"label": int(draw.rng.integers(7))}
+        return {"label": int(draw.rng.choice([0, 1, 2, 3, 4, 5, 300]))}
     depths = draw.rng.permutation([depth - 1, draw.rng.integers(depth)])
     left, right = (random_tree(draw, d, each, thresholds) for each in depths)
     feature, threshold = int(draw.rng.integers(d)), float(draw.rng.choice(thresholds))

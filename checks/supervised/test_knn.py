@@ -87,6 +87,11 @@ def close_calls():
     return [(1e-6 * X, 1e-6 * X_new), (X + 1e5, X_new + 1e5)]
 
 
+def distant_rows():
+    """Every squared distance is larger than a number that might stand in for infinity."""
+    return 1e20 * np.array([[1.0], [2.0], [3.0], [9.0]]), np.array([0, 1, 1, 0]), np.zeros((1, 1))
+
+
 def crowded_boundary():
     """With k = 3, the two nearest rows outvote whichever one of the four tied rows joins them."""
     X = np.array([[2.0, 0], [0, 2], [1, 0], [0, 1], [-2, 0], [0, -2]])
@@ -253,10 +258,18 @@ def test_exactly_k_rows_vote():
 
 @knn_classify.claim("distances", edge=True)
 def test_classifies_in_any_units():
-    """It tells close distances apart in tiny units and far from the origin."""
+    """It tells distances apart in tiny units, in huge units and far from the origin."""
     y = np.array([0, 1])
     for X, X_new in close_calls():
         expect_equal(knn_classify(X, y, X_new, 1), y, "your labels")
+    expect_equal(knn_classify(*distant_rows(), 3), [1], "your label")
+
+
+@knn_classify.claim("voting-and-averaging", edge=True)
+def test_huge_labels():
+    """A label may be too large to serve as a position in an array."""
+    X, y = np.array([[0.0], [1.0]]), np.array([10**15, 3])
+    expect_equal(knn_classify(X, y, X, 1), y, "your labels")
 
 
 @knn_regress.claim("voting-and-averaging")
@@ -307,7 +320,9 @@ def test_mean_with_tied_distances(X, y, X_new, k):
 
 @knn_regress.claim("distances", edge=True)
 def test_regresses_in_any_units():
-    """It tells close distances apart in tiny units and far from the origin."""
+    """It tells distances apart in tiny units, in huge units and far from the origin."""
     y = np.array([2.0, 5.0])
     for X, X_new in close_calls():
         expect_close(knn_regress(X, y, X_new, 1), y, "your predictions")
+    X, y, X_new = distant_rows()
+    expect_close(knn_regress(X, 3.0 * y, X_new, 3), 2, "your prediction")
