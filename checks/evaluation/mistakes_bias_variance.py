@@ -13,6 +13,7 @@ from .test_bias_variance import (
 )
 
 TRUTH = np.array([20.0, -30.0, 50.0])
+MODELS, TARGETS = [[0.1], [0.7], [1.2]], [[0.3], [-0.4]]
 
 
 def noise_at(sigma):
@@ -84,6 +85,42 @@ def truth_left_out(truth, sigma, repeats, rng):
     return rng.normal(0, sigma, (repeats, len(truth)))
 
 
+def averages_to_the_truth():
+    noise = noise_at(4.0)
+    return np.abs(noise.mean(axis=0)).max() < 1e-9 < noise.std()
+
+
+@noisy_targets.mistake("the-noise-model", symptom=averages_to_the_truth)
+def noise_centred(truth, sigma, repeats, rng):
+    """You force the noise to average exactly 0, which ties the repeats together. Use it as it is
+    drawn.
+    """
+    noise = rng.normal(0, sigma, (repeats, len(truth)))
+    return truth + noise - noise.mean(axis=0)
+
+
+def piles_up_at_the_ends():
+    sizes = np.abs(noise_at(4.0)).round(9)
+    return 4 < np.sum(sizes == sizes.max()) < sizes.size / 3 and len(np.unique(sizes)) > 4000
+
+
+@noisy_targets.mistake("the-noise-model", symptom=piles_up_at_the_ends)
+def noise_clipped(truth, sigma, repeats, rng):
+    """You clip the noise. A Gaussian has no largest value, so use it as it is drawn."""
+    return truth + sigma * rng.standard_normal((repeats, len(truth))).clip(-3, 3)
+
+
+def rounds_only_integer_truth():
+    whole, real = (noisy_targets(TRUTH.astype(kind), 4.0, 2, generator(0)) for kind in (int, float))
+    return (real % 1).all() and not (whole % 1).any()
+
+
+@noisy_targets.mistake("the-noise-model", symptom=rounds_only_integer_truth)
+def targets_keep_integer_type(truth, sigma, repeats, rng):
+    """A copy of an integer truth cannot hold fractions. Make the result an array of floats."""
+    return rng.normal(truth, sigma, (repeats, len(truth))).astype(truth.dtype)
+
+
 def ignores_generator():
     first, second = (noisy_targets(TRUTH, 1.0, 2, generator(key)) for key in (0, 1))
     return close(first, second) and len(np.unique((first - TRUTH).round(9))) == first.size
@@ -115,6 +152,18 @@ def training_rows_predicted(fit, X, Y, X_new):
 def predictions_averaged(fit, X, Y, X_new):
     """You average the models, which hides how they vary. Keep one row for each."""
     return refits(fit, X, Y, X_new).mean(axis=0)
+
+
+@repeated_predictions.mistake("the-prediction-is-random")
+def result_squeezed(fit, X, Y, X_new):
+    """With one repeat or one point you drop an axis, as np.squeeze does. Keep both."""
+    return refits(fit, X, Y, X_new).squeeze()
+
+
+@repeated_predictions.mistake("the-prediction-is-random")
+def predictions_keep_integer_type(fit, X, Y, X_new):
+    """The result has the type of Y, so integers cut off the fractions. Use floats."""
+    return refits(fit, X, Y, X_new).astype(Y.dtype)
 
 
 def with_term(position, rule):
@@ -190,13 +239,17 @@ averaged_over_points.also(with_term(1, lambda P, *_: P.var(axis=1)))
 averaged_over_points.also(with_term(1, lambda P, *_: P.var()))
 
 
-def terms_cancel():
-    P, Y = np.array([[0.1], [0.7], [1.2]]), np.array([[0.3], [-0.4]])
-    near, far = (decompose(P + at, np.array([at]), Y + at) for at in (0.0, 1e8))
-    return close(near, terms(P, np.zeros(1), Y)) and not close(far, near, 1e-4)
+def cancels(function, right, *arguments):
+    """A symptom: the result is right near 0, but changes when every argument moves far away."""
+
+    def symptom():
+        near, far = (function(*(np.add(each, at) for each in arguments)) for at in (0.0, 1e8))
+        return close(near, right(*map(np.array, arguments))) and not close(far, near, 1e-4)
+
+    return symptom
 
 
-@decompose.mistake("the-decomposition", symptom=terms_cancel)
+@decompose.mistake("the-decomposition", symptom=cancels(decompose, terms, MODELS, [0.0], TARGETS))
 def squares_cancel(predictions, truth, targets):
     """You subtract two huge squares, and their digits cancel. Subtract first, and then square."""
     squared_bias, _, noise = terms(predictions, truth, targets)
@@ -232,3 +285,13 @@ def pairs_miscounted(predictions, targets):
 
 pairs_miscounted.also(lambda P, Y: over_pairs(P, Y) * len(P))
 pairs_miscounted.also(lambda P, Y: over_pairs(P, Y) * len(P) * len(Y))
+pairs_miscounted.also(lambda P, Y: over_pairs(P, Y) * len(Y) / len(P))
+
+
+@expected_error.mistake(
+    "the-decomposition", symptom=cancels(expected_error, over_pairs, MODELS, TARGETS)
+)
+def square_expanded(predictions, targets):
+    """You expand the square, and its huge terms cancel. Subtract first, and then square."""
+    cross = predictions.mean(axis=0) * targets.mean(axis=0)
+    return (predictions**2).mean(axis=0) - 2 * cross + (targets**2).mean(axis=0)

@@ -1,8 +1,17 @@
+from itertools import combinations
+
 import numpy as np
 
 from mlkata.kit import generator
 
-from .test_cross_validation import cross_validate, definition, fold_residuals, kfold_indices, sizes
+from .test_cross_validation import (
+    ROUNDED_DOWN,
+    cross_validate,
+    definition,
+    fold_residuals,
+    kfold_indices,
+    sizes,
+)
 
 
 def with_train_sets(n, validations):
@@ -57,6 +66,22 @@ def fold_size_rounded_up(n, k, rng):
     return with_train_sets(n, np.split(rng.permutation(n), -(-n // k) * np.arange(1, k)))
 
 
+def loses_a_row_to_rounding():
+    def lost(n, k):
+        return n - len(set(held_out(kfold_indices(n, k, generator(0)))))
+
+    return lost(10, 4) == 0 and any(lost(n, k) == 1 for n, k in ROUNDED_DOWN)
+
+
+@kfold_indices.mistake("folds", symptom=loses_a_row_to_rounding)
+def edges_rounded_down(n, k, rng):
+    """Rounding loses the last row: k steps of n / k can fall just short of n. Find the edges with
+    whole numbers, as i * n // k.
+    """
+    edges = (np.arange(1, k + 1) * (n / k)).astype(int)
+    return with_train_sets(n, np.split(rng.permutation(n), edges)[:k])
+
+
 def same_split_for_every_generator():
     found = [as_sets(kfold_indices(12, 3, generator(number))) for number in range(4)]
     return len(found[0]) == 3 and all(split == found[0] for split in found)
@@ -73,6 +98,20 @@ def not_shuffled(n, k, rng):
 not_shuffled.also(
     lambda n, k, rng: with_train_sets(n, np.array_split(generator(0).permutation(n), k))
 )
+
+
+def keeps_some_rows_apart():
+    draws = [as_sets(kfold_indices(6, 2, generator(number))) for number in range(80)]
+    pairs = {pair for folds in draws for rows in folds for pair in combinations(sorted(rows), 2)}
+    is_valid = all(sorted(map(len, d)) == [3, 3] and len(frozenset.union(*d)) == 6 for d in draws)
+    # A fair shuffle keeps a pair apart with probability 3/5, and 15 * (3/5)^80 < 1e-16.
+    return is_valid and 6 < len(pairs) < 15
+
+
+@kfold_indices.mistake("why-shuffle", symptom=keeps_some_rows_apart)
+def partly_shuffled(n, k, rng):
+    """The folds vary, but some rows can never share one. Shuffle all n rows at once."""
+    return with_train_sets(n, np.array_split(np.roll(np.arange(n), rng.integers(n)), k))
 
 
 @kfold_indices.mistake(
@@ -208,3 +247,14 @@ def averaged_before_squaring(fit, X, y, folds):
 def train_rows_ignored(fit, X, y, folds):
     """You fit on every row outside the validation set. Fit on the train rows that you are given."""
     return definition(fit, X, y, with_train_sets(len(y), [held for _, held in folds]))
+
+
+@cross_validate.mistake("no-peeking")
+def repeated_rows_dropped(fit, X, y, folds):
+    """A repeated row counts only once, as with a mask or a set. Index with the arrays as given."""
+    return definition(fit, X, y, [(np.unique(train), np.unique(held)) for train, held in folds])
+
+
+repeated_rows_dropped.also(
+    lambda fit, X, y, folds: definition(fit, X, y, [(np.unique(t), held) for t, held in folds])
+)

@@ -70,10 +70,20 @@ def paired_mistakes(function, tail, correction=lambda k: 1):
         """You divide by the variance of the differences. Take its square root."""
         return result(a, b, sizes, lambda a, b: statistic(a, b) / np.std(b - a, ddof=1))
 
+    @function.mistake("pairing")
+    def ties_dropped(a, b, *sizes):
+        """You drop the pairs with equal scores. A difference of 0 counts like any other."""
+        return result(a[a != b], b[a != b], sizes)
+
+    @function.mistake("the-question")
+    def density_for_tail(a, b, *sizes):
+        """Your p-value is the height of the curve, which pdf gives. Take the area above, sf."""
+        return result(a, b, sizes, tail=lambda t, k: (tail(t - 1e-4, k) - tail(t + 1e-4, k)) / 2e-4)
+
     def shrinks_in_small_units():
         a, b = np.array([5.0, 7.0, 1.0]), np.array([6.0, 10.0, 3.0])
         sizes = (40, 10)[: len(function.parameters) - 2]
-        usual, small = (function(unit * a, unit * b, *sizes)[0] for unit in (1, 1e-9))
+        usual, small = (function(unit * a, unit * b, *sizes)[0] for unit in (1, 1e-20))
         return close(usual, result(a, b, sizes)[0], 1e-4) and small < usual * (1 - 1e-6)
 
     @function.mistake("pairing", symptom=shrinks_in_small_units)
@@ -97,10 +107,19 @@ def paired_mistakes(function, tail, correction=lambda k: 1):
         """Your p-value comes from the Gaussian, whose tails are too thin. Use Student's t."""
         return result(a, b, sizes, tail=gaussian_tail)
 
+    gaussian_distribution.also(
+        lambda a, b, *sizes: result(a, b, sizes, tail=gaussian_tail if len(a) > 30 else t_tail)
+    )
+
     @function.mistake("the-t-test")
     def k_degrees_of_freedom(a, b, *sizes):
         """You use k degrees of freedom. Estimating the mean costs one, which leaves k - 1."""
         return result(a, b, sizes, tail=lambda t, k: t_tail(t, k + 1))
+
+    @function.mistake("the-t-test")
+    def degrees_of_freedom_of_two_samples(a, b, *sizes):
+        """You use 2k - 2 degrees of freedom. There is one sample, of differences: use k - 1."""
+        return result(a, b, sizes, tail=lambda t, k: t_tail(t, 2 * k - 1))
 
 
 def unpaired(a, b):
@@ -150,6 +169,19 @@ def share_of_all_rows(a, b, n_train, n_test):
 def correction_divided_by_k(a, b, n_train, n_test):
     """You divide the correction by k as well. More re-splits do not shrink that term."""
     return with_term(a, b, n_test / n_train / len(a))
+
+
+@corrected_t_test.mistake("the-corrected-test")
+def sizes_of_k_folds_assumed(a, b, n_train, n_test):
+    """You use 1 / (k - 1), which suits k folds only. Use n_test / n_train."""
+    return with_term(a, b, 1 / (len(a) - 1))
+
+
+@corrected_t_test.mistake("the-corrected-test")
+def variance_of_the_mean_used(a, b, n_train, n_test):
+    """You divide by k once too often. s^2 is the variance of the differences, not of their mean."""
+    t = statistic(a, b) / inflation(len(a), n_train, n_test) * np.sqrt(len(a))
+    return t, t_tail(t, len(a))
 
 
 @mcnemar_test.mistake("mcnemars-test")
@@ -228,3 +260,11 @@ def counts_turned_into_floats(y, predicted_a, predicted_b):
     wins, losses = wins_and_losses(y, predicted_a, predicted_b)
     tosses = wins + losses
     return sum(comb(tosses, heads) * 0.5**tosses for heads in range(wins, tosses + 1))
+
+
+@mcnemar_test.mistake("mcnemars-test")
+def power_in_64_bits(y, predicted_a, predicted_b):
+    """2 ** tosses overflows, because np.sum gives a 64-bit integer. Convert the counts with int."""
+    wins, losses = wins_and_losses(y, predicted_a, predicted_b)
+    tosses = wins + losses
+    return sum(comb(tosses, heads) for heads in range(wins, tosses + 1)) / 2 ** np.int64(tosses)

@@ -64,6 +64,12 @@ def divided_by_training_size(fits, X, y, X_val, y_val):
     return curves(fits, X, y, X_val, y_val, lambda r: r @ r / len(y))
 
 
+@validation_curve.mistake("two-errors")
+def errors_keep_integer_type(fits, X, y, X_val, y_val):
+    """The errors are stored with the type of y, so integers cut off their fractions. Use floats."""
+    return [errors.astype(y.dtype) for errors in curves(fits, X, y, X_val, y_val)]
+
+
 @learning_curve.mistake("learning-curves")
 def training_error_on_all_rows(fit, X, y, X_val, y_val, sizes):
     """The training error includes rows that the model never saw. Score only the first m."""
@@ -103,6 +109,12 @@ def sizes_sorted(fit, X, y, X_val, y_val, sizes):
     return curves_by_size(fit, X, y, X_val, y_val, sorted(sizes))
 
 
+@learning_curve.mistake("learning-curves")
+def repeated_sizes_dropped(fit, X, y, X_val, y_val, sizes):
+    """A repeated size gets only one entry, as in a dict. Give one for each entry of sizes."""
+    return curves_by_size(fit, X, y, X_val, y_val, dict.fromkeys(sizes))
+
+
 @diagnose.mistake("telling-them-apart")
 def names_swapped(training_error, validation_error, target):
     """The two names are swapped. A model that overfits does well on its training rows."""
@@ -128,6 +140,12 @@ any_gap_is_overfitting.also(
         "overfitting" if training < validation else verdict_for(False, validation <= target)
     )
 )
+
+
+@diagnose.mistake("telling-them-apart")
+def gap_compared_with_target(training_error, validation_error, target):
+    """You compare the gap between the errors with target. Compare the training error itself."""
+    return verdict_for(validation_error - training_error > target, validation_error <= target)
 
 
 @diagnose.mistake("telling-them-apart")
@@ -180,6 +198,16 @@ def validation_error_reported(fits, X, y, X_val, y_val, X_test, y_test):
 def highest_error_wins(fits, X, y, X_val, y_val, X_test, y_test):
     """You choose the highest validation error. The lowest is best."""
     return choose(fits, X, y, (X_val, y_val), (X_test, y_test), np.argmax)
+
+
+@select_and_test.mistake("choosing-overfits-too")
+def stops_at_first_rise(fits, X, y, X_val, y_val, X_test, y_test):
+    """You stop when the validation error first rises. It may fall again, so try every method."""
+
+    def first_dip(errors):
+        return np.argmax(np.diff(errors, append=np.inf) > 0)
+
+    return choose(fits, X, y, (X_val, y_val), (X_test, y_test), first_dip)
 
 
 @select_and_test.mistake("choosing-overfits-too")

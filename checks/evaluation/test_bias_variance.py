@@ -162,6 +162,9 @@ def test_noise_is_gaussian(truth, repeats, rng):
     # By the Dvoretzky-Kiefer-Wolfowitz inequality, a false alarm has 2 exp(-28.8) < 1e-12.
     gap = distance_from_gaussian(z)
     expect(gap < 0.03, "The noise is not Gaussian.", largest_gap_in_cumulative_share=gap)
+    # All 16,000 stay within 3.1 deviations with probability (1 - 0.0019)^16000 < 1e-13.
+    largest = np.abs(z).max()
+    expect(largest > 3.1, "The noise has no tails.", your_largest_in_deviations=largest)
 
 
 @noisy_targets.claim("the-noise-model")
@@ -179,6 +182,13 @@ def test_no_noise(truth, repeats, rng):
     expect_close(Y, np.tile(truth, (repeats, 1)), "your targets", tolerance=1e-12)
 
 
+@noisy_targets.claim("the-noise-model", edge=True)
+def test_integer_truth():
+    """Noise added to integers is not rounded."""
+    Y = noisy_targets(np.array([3, 8]), 0.5, 2, generator(0))
+    expect((Y % 1 != 0).any(), "The targets are whole numbers.", your_targets=Y)
+
+
 @repeated_predictions.claim("the-prediction-is-random")
 def test_one_model_for_each_repeat(fit, X, Y, X_new):
     """Row r holds the predictions of a model that was fitted on row r of Y."""
@@ -192,6 +202,13 @@ def test_matches_sklearn_on_real_data():
     arguments = X[:40], y[:40] + np.random.default_rng(0).standard_normal((25, 40)), X[40:]
     expected = sklearn_predictions(*arguments)
     expect_close(repeated_predictions(fit_line, *arguments), expected, versus="scikit-learn's")
+
+
+@repeated_predictions.claim("the-prediction-is-random", edge=True)
+def test_integer_targets():
+    """Integer targets can have fractional predictions."""
+    arguments = fit_mean, np.zeros((2, 1)), np.array([[0, 1], [2, 5]]), np.zeros((3, 1))
+    expect_close(repeated_predictions(*arguments), refits(*arguments))
 
 
 @decompose.claim("the-decomposition")

@@ -18,6 +18,9 @@ from mlkata.kit import (
     oracle,
 )
 
+#: Sizes (n, k) at which floats fall short of n: by multiplying, and by adding up.
+ROUNDED_DOWN = (15, 11), (8, 6)
+
 
 def splits(draw):
     k = draw.size(2, 7)
@@ -48,10 +51,11 @@ def leave_one_out(draw):
 
 
 def unusual_folds(draw):
-    """The indices are in no order, and each pair leaves a row out, as folds over time do."""
+    """Rows are left out, as in folds over time, and repeated, as in a bootstrap sample."""
     case = experiments(draw, spare_rows=(4, 8))
     order = draw.rng.permutation(len(case["y"]))
-    return {**case, "folds": [(order[:cut], order[cut : cut + 2]) for cut in (1, 3)]}
+    pairs = [([0], [1, 2]), ([0, 1, 2, 0], [3, 4, 4])]
+    return {**case, "folds": [(order[train], order[held]) for train, held in pairs]}
 
 
 def fold_residuals(fit, X, y, folds):
@@ -152,6 +156,13 @@ def test_extreme_sizes(n, k, rng):
     expect_equal(sizes(folds), sklearn_sizes(n, k), "your sizes", "scikit-learn's")
 
 
+@kfold_indices.claim("folds", edge=True)
+def test_no_row_is_rounded_away():
+    """Every row is held out, even where k steps of n / k add up to just under n in floats."""
+    for n, k in ROUNDED_DOWN:
+        expect_partition(kfold_indices(n, k, generator("rounding")), n)
+
+
 @cross_validate.claim("no-peeking", examples=12)
 def test_models_see_only_train_rows(fit, X, y, folds):
     """Each fold's model is fitted on that fold's train rows, and on no row that it scores."""
@@ -185,5 +196,5 @@ def test_one_row_in_each_fold(fit, X, y, folds):
 
 @cross_validate.claim("no-peeking", inputs=unusual_folds, examples=6, edge=True)
 def test_folds_are_used_as_given(fit, X, y, folds):
-    """It is right when the indices are in no order, and some rows are in neither part of a pair."""
+    """It is right when the indices are in no order, and leave out or repeat some rows."""
     expect_close(cross_validate(fit, X, y, folds), definition(fit, X, y, folds))

@@ -36,7 +36,7 @@ def extreme_scores(draw):
     a, noise = draw.array(k), draw.array(k)
     draw.assume(np.ptp(noise) > 0.2)
     b = a + noise - noise.mean() + draw.choice(2, -3, 0, 60) / np.sqrt(k)
-    unit, offset = draw.choice((1e-9, 0), (1e9, 0), (1e-4, 0.9))
+    unit, offset = draw.choice((1e-20, 0), (1e9, 0), (1e-4, 0.9))
     return {"a": unit * a + offset, "b": unit * b + offset, "n_train": 1000, "n_test": 10}
 
 

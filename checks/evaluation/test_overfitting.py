@@ -90,6 +90,11 @@ def rescaled_selections(draw):
     return in_other_units(draw, selections(draw))
 
 
+def integer_targets():
+    """The mean of y is a fraction, and so are both of its errors."""
+    return np.zeros((2, 1)), np.array([0, 1]), np.zeros((1, 1)), np.array([3])
+
+
 def tied_selections(draw):
     problem = selections(draw)
     return {**problem, "fits": problem["fits"] * 2}
@@ -218,6 +223,13 @@ def test_validation_curve_in_any_units(fits, X, y, X_val, y_val):
     expect_curves(validation_curve(fits, X, y, X_val, y_val), curves(fits, X, y, X_val, y_val))
 
 
+@validation_curve.claim("two-errors", edge=True)
+def test_integer_targets():
+    """Integer targets can have fractional errors."""
+    arguments = [fit_mean], *integer_targets()
+    expect_curves(validation_curve(*arguments), curves(*arguments))
+
+
 @learning_curve.claim("learning-curves")
 def test_fits_on_first_rows(fit, X, y, X_val, y_val, sizes):
     """Each model is fitted on the first m rows, and scored on them and on all validation rows."""
@@ -251,6 +263,13 @@ def test_learning_curve_on_real_data():
 def test_learning_curve_in_any_units(fit, X, y, X_val, y_val, sizes):
     """It is as accurate for tiny and for huge targets."""
     arguments = fit, X, y, X_val, y_val, sizes
+    expect_curves(learning_curve(*arguments), curves_by_size(*arguments))
+
+
+@learning_curve.claim("learning-curves", edge=True)
+def test_repeated_sizes():
+    """A size that is given twice gets two entries, and the targets may be integers."""
+    arguments = fit_mean, *integer_targets(), [2, 1, 2]
     expect_curves(learning_curve(*arguments), curves_by_size(*arguments))
 
 

@@ -18,8 +18,22 @@ from .test_augmentation import (
 
 @shift_images.mistake("shifts-and-flips")
 def wraps_round(images, down, right):
-    """What leaves one side comes back on the other, as with np.roll. Fill the gap with 0."""
+    """What leaves one side comes back on the other, as with np.roll or a negative index. Fill the
+    gap with 0.
+    """
     return np.roll(images, (down, right), axis=(1, 2))
+
+
+@wraps_round.also
+def negative_indices_wrap(images, down, right):
+    wrapped = np.roll(images, (max(down, 0), max(right, 0)), axis=(1, 2))
+    return by_matrices(wrapped, min(down, 0), min(right, 0))
+
+
+@wraps_round.also
+def negative_targets_wrap(images, down, right):
+    wrapped = np.roll(images, (min(down, 0), min(right, 0)), axis=(1, 2))
+    return by_matrices(wrapped, max(down, 0), max(right, 0))
 
 
 @shift_images.mistake("shifts-and-flips")
@@ -104,6 +118,13 @@ def rotated(images):
     return images[:, ::-1, ::-1]
 
 
+@flip_images.mistake("shifts-and-flips")
+def middle_column_lost(images):
+    """With an odd width the middle column has no partner, and you lose it. Copy it too."""
+    width = images.shape[2]
+    return images[..., ::-1] * (2 * np.arange(width) != width - 1)
+
+
 @augment.mistake("labels-follow-rows")
 def labels_in_another_order(transforms, X, y):
     """The labels do not follow the examples. Whole copies of X go with np.tile, and copies of one
@@ -155,6 +176,34 @@ def transforms_chained(transforms, X, y):
     for transform in transforms:
         blocks.append(transform(blocks[-1]))
     return stacked(blocks, y)
+
+
+@augment.mistake("labels-follow-rows")
+def examples_transformed_singly(transforms, X, y):
+    """You give a transform one example at a time. It takes a whole array of them, such as X."""
+    return stacked([X] + [np.array([transform(x) for x in X]) for transform in transforms], y)
+
+
+@augment.mistake("labels-follow-rows")
+def result_keeps_integer_type(transforms, X, y):
+    """The result has the type of X, so integers lose their fractions. np.concatenate picks a type
+    that holds them.
+    """
+    X_more, y_more = augmented(transforms, X, y)
+    return X_more.astype(X.dtype), y_more
+
+
+def drops_equal_copies():
+    def rows(transform):
+        return len(augment.unchecked([transform], np.eye(2) + 1, np.arange(2))[0])
+
+    return (rows(np.negative), rows(np.abs)) == (4, 2)
+
+
+@augment.mistake("labels-follow-rows", symptom=drops_equal_copies)
+def equal_copies_dropped(transforms, X, y):
+    """You drop copies that equal their originals. Keep them, so that all examples count alike."""
+    return augmented([each for each in transforms if (each(X) != X).any()], X, y)
 
 
 def with_noise(noise, X, y):
@@ -225,6 +274,17 @@ noise_shared.also(
 noise_shared.also(
     lambda X, y, copies, sigma, rng: with_noise(rng.normal(0, sigma, (copies, 1, X.shape[1])), X, y)
 )
+
+
+def spreads_with_more_copies():
+    one, many = (noise_in_sigmas(copies=copies) for copies in (1, 400))
+    return np.abs(one).max() < 6 and many.std() > 5 and np.diff(many, axis=1).std() < 1.2
+
+
+@noisy_copies.mistake("noise-is-ridge", symptom=spreads_with_more_copies)
+def noise_accumulates(X, y, copies, sigma, rng):
+    """Each copy adds noise to the copy before it. Start every copy from X."""
+    return with_noise(rng.normal(0, sigma, (copies, *X.shape)).cumsum(axis=0), X, y)
 
 
 def rows_and_labels(sigma):
@@ -305,3 +365,9 @@ def copies_keep_integer_type(X, y, sigma):
     """A copy of integer rows cannot hold fractions. Convert X to floats first."""
     X_more, y_more = moved_by(sigma * X.shape[1] ** 0.5, X, y)
     return X_more.astype(X.dtype), y_more
+
+
+@symmetric_copies.mistake("labels-follow-rows")
+def labels_made_integers(X, y, sigma):
+    """You store the labels as integers. They may be any numbers, so copy them as they are."""
+    return moved_by(sigma * X.shape[1] ** 0.5, X, y.astype(int))

@@ -55,9 +55,17 @@ def mirrored(X):
     return X[..., ::-1]
 
 
+def halved(X):
+    return X / 2
+
+
+def reversed_along_axis_1(X):
+    return X[:, ::-1]
+
+
 def collections(draw):
     n, shape = draw.size(2, 5), draw.choice((2,), (3,), (2, 3))
-    transforms = [plus_one, doubled, mirrored][: draw.size(1, 3)]
+    transforms = [plus_one, reversed_along_axis_1, doubled][: draw.size(1, 3)]
     return {"transforms": transforms, "X": draw.array(n, *shape), "y": draw.labels(n, 2) + 4}
 
 
@@ -237,6 +245,20 @@ def test_mirrored_data_gives_symmetric_model():
 def test_no_transforms(transforms, X, y):
     """With no transforms it returns the originals."""
     expect_examples(augment(transforms, X, y), (X, y))
+
+
+@augment.claim("labels-follow-rows", edge=True)
+def test_integer_examples():
+    """A transform may turn integers into fractions."""
+    arguments = [halved], np.array([[1, 2], [5, 3]]), np.array([0, 1])
+    expect_examples(augment(*arguments), augmented(*arguments))
+
+
+@augment.claim("labels-follow-rows", edge=True)
+def test_equal_copies_are_kept():
+    """An example that a transform leaves unchanged appears twice."""
+    arguments = [mirrored], np.array([[1.0, 1.0], [5.0, 5.0]]), np.array([0, 1])
+    expect_examples(augment(*arguments), augmented(*arguments))
 
 
 def offsets(X, y, X_more, y_more):

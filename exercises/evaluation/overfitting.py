@@ -2,7 +2,7 @@
 
 A learning method is a function fit(X, y) that returns a function predict(X_new). Each X has one
 example in each row, and each y one number for each row. Models are fitted on X and y only.
-Every error here is a mean squared error, with no factor 1/2.
+Every error here is a mean squared error, with no factor 1/2. The targets may be integers.
 
 You may use NumPy, the standard library and your earlier exercises. Leave the arguments unchanged.
 
@@ -39,7 +39,7 @@ def learning_curve(
     """Return (training_errors, validation_errors), each with one entry for each m in sizes.
 
     Fit on the first m rows of (X, y). Score that model on those m rows, and on all the validation
-    rows. 1 <= m <= len(y), and the sizes may come in any order.
+    rows. 1 <= m <= len(y), and the sizes may come in any order, and repeat.
 
     >>> def fit_mean(X, y):
     ...     return lambda X_new: np.full(len(X_new), y.mean())

@@ -50,7 +50,8 @@ def augment(
     """Return (X_more, y_more): the original examples, and one copy of them for each transform.
 
     A transform takes an array of examples, such as X, and returns a new one of the same shape.
-    Apply each to the originals. The list may be empty. X may hold rows or images.
+    Apply each to the originals. The list may be empty. X may hold rows or images, of floats or
+    integers. Keep every copy, even one that equals another.
 
     >>> augment([np.negative], np.array([[1.0], [2.0]]), np.array([7, 8]))
     (array([[ 1.], [ 2.], [-1.], [-2.]]), array([7, 8, 7, 8]))
