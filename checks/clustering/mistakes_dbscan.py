@@ -14,6 +14,7 @@ from .test_dbscan import (
     core_points,
     dbscan,
     first_fault,
+    just_too_far,
     lattices,
     noise_faults,
     tails,
@@ -131,6 +132,32 @@ other_neighbourhood(
     "The copies of a row are not counted. Each is a neighbour, although its distance is 0.",
     lambda X, eps, needed: (within(X, eps), needed + (euclidean(X, X) == 0).sum(axis=1) - 1),
 )
+
+
+def allows_slack(grouped):
+    """`grouped` says of each row whether it has a neighbour. Only a tiny excess goes unnoticed."""
+    X, eps, _ = just_too_far()
+    clear = np.array([[0.0], [1.0], [2.01]])
+    return lambda: (
+        grouped(clear, eps).tolist() == [True, True, False]
+        and (grouped(X, eps).all() or grouped(1e-12 * clear, 1e-12 * eps).all())
+        and not grouped(clear / 128, eps / 128).all()
+    )
+
+
+@core_points.mistake(DEFINITION, allows_slack(lambda X, eps: core_points(X, eps, 2)))
+def tolerance_added(X, eps, min_points):
+    """A tolerance lets in rows that are farther than eps. Compare with eps itself."""
+    return graph(X, eps + 1e-9, min_points)[1]
+
+
+tolerance_added.also(lambda X, eps, min_points: graph(X, eps * 1.00001, min_points)[1])
+
+
+@dbscan.mistake(DEFINITION, allows_slack(lambda X, eps: dbscan(X, eps, 2) >= 0))
+def clustered_with_a_tolerance(X, eps, min_points):
+    """A tolerance lets in rows that are farther than eps. Compare with eps itself."""
+    return labelled(*graph(X, eps + 1e-9, min_points))
 
 
 def only_cores_are_labelled(labels, X, eps, min_points):

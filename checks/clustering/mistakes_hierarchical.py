@@ -66,6 +66,13 @@ wrong_number_of_pairs.also(
 )
 
 
+@linkage_distance.mistake("three-linkages")
+def pairs_within_a_cluster(A, B, method):
+    """Complete linkage takes in pairs from the same cluster. Use one row of A and one of B."""
+    both = np.vstack([A, B])
+    return definition(both, both, method) if method == "complete" else definition(A, B, method)
+
+
 def greedy(X, table_of):
     """Merges by any table of distances between the current clusters."""
     n, merges, heights = len(X), [], []
@@ -229,6 +236,26 @@ def zero_distances_skipped(X, method):
     return linked(X, method, lambda *_: np.where(distances > 0, distances, distances.max() + 1))
 
 
+def wrong_only_in_extreme_units():
+    X, method = UNTIED[0]
+
+    def is_right(unit):
+        if agglomerate.raises(unit * X, method):
+            return False
+        heights = agglomerate.unchecked(unit * X, method)[1]
+        return close(np.divide(heights, unit), linked(X, method)[1])
+
+    return like(linked)() and not (is_right(1e-12) and is_right(1e12))
+
+
+@agglomerate.mistake("merging", symptom=wrong_only_in_extreme_units)
+def constant_in_the_search(X, method):
+    """A fixed number spoils tiny or huge distances. Use np.inf where you mean "very far", and
+    compare distances without a tolerance.
+    """
+    return linked(X, method, lambda A, B: euclidean(A, B).clip(max=1e9))
+
+
 @cut.mistake("cutting")
 def k_merges_made(merges, k):
     """You make k merges. Each one removes a cluster, so k clusters are left after n - k."""
@@ -248,6 +275,18 @@ def one_merge_too_few(merges, k):
 def one_merge_too_many(merges, k):
     """You make one merge too many, which leaves k - 1 clusters. Make n - k of them."""
     return labels_after(merges, len(merges) + 2 - k)
+
+
+@cut.mistake("cutting")
+def slice_ends_at_minus_zero(merges, k):
+    """With k = 1 you make no merges, as merges[:-0] is empty. Slice up to n - k."""
+    return labels_after(merges, 1 - k)
+
+
+@cut.mistake("cutting", symptom=lambda merges, k: len(cut.unchecked(merges, k)) == len(merges))
+def one_row_too_few(merges, k):
+    """You return one label too few. It takes n - 1 merges to join n rows."""
+    return labels_after(merges, len(merges) + 1 - k)[:-1]
 
 
 @cut.mistake("cutting")

@@ -3,6 +3,7 @@ from itertools import pairwise
 import numpy as np
 
 from checks.shared.distances import manhattan, squared_euclidean
+from mlkata.kit import close
 
 from .test_kmeans import assign, is_nearest, kmeans, means, path, update
 
@@ -48,6 +49,18 @@ def largest_dot_product(X, centers):
 def wrong_axis(X, centers):
     """You find the nearest row for each centre. Take the minimum along the other axis."""
     return squared_euclidean(X, centers).argmin(axis=0)
+
+
+def wrong_only_in_huge_units():
+    X = np.array([[0.0], [4], [9]])
+    ordinary, huge = (assign.unchecked(unit * X, unit * (X[::-1] + 1)) for unit in (1, 1e12))
+    return np.array_equal(ordinary, [2, 1, 0]) and len(set(huge)) == 1
+
+
+@assign.mistake("the-assignment-step", symptom=wrong_only_in_huge_units)
+def search_starts_from_a_large_number(X, centers):
+    """No centre is found when all are very far away. Start the best distance so far at np.inf."""
+    return squared_euclidean(X, centers).clip(max=1e9).argmin(axis=1)
 
 
 def each_cluster(summarise, X, labels, centers):
@@ -97,6 +110,14 @@ def wrong_divisor(X, labels, centers):
 
 
 wrong_divisor.also(lambda *arguments: each_cluster(lambda rows: rows.sum(axis=0), *arguments))
+
+
+@update.mistake("the-update-step")
+def repeated_labels_added_once(X, labels, centers):
+    """sums[labels] += X adds only one row for each label. Use np.add.at, or loop over clusters."""
+    sums, sizes = np.zeros_like(centers), np.bincount(labels, minlength=len(centers))[:, None]
+    sums[labels] += X
+    return np.where(sizes > 0, sums / np.maximum(sizes, 1), centers)
 
 
 def unless_empty(has_rows, X, labels, centers):
@@ -178,15 +199,14 @@ def clusters_by_manhattan_distance(X, centers, max_iter):
 
 def stops_on_the_way(X, centers, max_iter):
     visited, final = path(X, centers, max_iter), kmeans(X, centers, max_iter)[0]
-    if np.allclose(final, visited[-1]):
-        return None
-    return any(np.allclose(final, earlier) for earlier in visited)
+    is_at = [close(final, each, scale=np.abs(X).max()) for each in visited]
+    return None if is_at[-1] else any(is_at)
 
 
 @kmeans.mistake("lloyds-descent", symptom=stops_on_the_way)
 def stops_too_early(X, centers, max_iter):
     """The rounds are right, but the loop ends while the centres still move. Stop only when a round
-    leaves every label, or every entry of the centres, as it was.
+    leaves every label, or every entry of the centres, exactly as it was: np.allclose is not enough.
     """
     visited = path(X, centers, max_iter)
     stops = (new for old, new in pairwise(visited) if (new - old).max() <= 0)
@@ -198,4 +218,11 @@ def when_the_sizes_settle(X, centers, max_iter):
     visited = path(X, centers, max_iter)
     sizes = [sorted(labelled(X, each)[1]) for each in visited]
     stops = (visited[at] for at in range(1, len(visited)) if sizes[at] == sizes[at - 1])
+    return labelled(X, next(stops, visited[-1]))
+
+
+@stops_too_early.also
+def when_the_centres_are_close(X, centers, max_iter):
+    visited = path(X, centers, max_iter)
+    stops = (new for old, new in pairwise(visited) if np.allclose(old, new))
     return labelled(X, next(stops, visited[-1]))

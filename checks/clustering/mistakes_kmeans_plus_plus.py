@@ -4,16 +4,18 @@ import numpy as np
 
 from checks.shared.distances import manhattan, squared_euclidean
 from mlkata.kit import generator, samples
-from mlkata.kit.calls import current
 
 from .test_kmeans_plus_plus import (
+    CLOUD_CALLS,
     LINE,
+    at_each_choice,
     cloud,
     count_different,
     definition,
     kmeans_plus_plus,
     later_choices,
     law,
+    leaning,
     normalised,
     partial_seedings,
     picks,
@@ -118,6 +120,14 @@ def farthest(X, chosen):
     return weights == weights.max(axis=-1, keepdims=True)
 
 
+def first_farthest(X, chosen):
+    return np.eye(len(X))[law(X, chosen).argmax(axis=-1)]
+
+
+def newest(count):
+    return lambda X, chosen: law(X, np.asarray(chosen)[..., -count:])
+
+
 def best_of(trials):
     """The law of drawing several candidates and keeping the one that leaves the least inertia."""
 
@@ -143,8 +153,9 @@ LAWS = {
     "distance": [power(1)],
     "fourth power": [power(4)],
     "uniform": [power(0)],
-    "farthest": [farthest],
-    "one centre": [over_centres(partial(np.take, indices=which)) for which in (-1, 0)],
+    "another power": [power(1.5), power(2.5), power(3)],
+    "farthest": [farthest, first_farthest],
+    "some centres": [newest(1), over_centres(partial(np.take, indices=0)), newest(2)],
     "not nearest": [over_centres(np.sum), over_centres(np.max)],
     "manhattan": [over_centres(np.min, lambda A, B: manhattan(A, B) ** 2)],
     "greedy": [best_of(2), best_of(3), best_of(4)],
@@ -152,14 +163,12 @@ LAWS = {
 
 
 @lru_cache(maxsize=1)
-def likeliest_law(attempt):
+def likeliest_law(choices):
     """The name of the law that explains the choices best, if it does explain them.
 
     Choices that repeat a centre are left out, since a learner may or may not prevent them.
-    `attempt` only keys the cache, so that all the symptoms share one set of draws.
     """
-    X = cloud()
-    chosen = picks(X, 8, 300)
+    X, chosen = cloud(), np.array(choices)
     happened, right = later_choices(X, chosen)
     new = (happened * right).any(axis=1)
     fits = [
@@ -168,11 +177,13 @@ def likeliest_law(attempt):
         for weights in laws
     ]
     name, chances = max(fits, key=lambda fit: np.log(fit[1][happened[new] > 0] + 1e-9).sum())
-    return name if new.any() and not surprises(happened[new], chances) else None
+    happened, squares = happened[new], at_each_choice(law, X, chosen)[new]
+    is_explained = not surprises(happened, chances) and not leaning(happened, chances, squares)
+    return name if new.any() and is_explained else None
 
 
 def follows(name):
-    return lambda: likeliest_law(current()) == name
+    return lambda: likeliest_law(tuple(map(tuple, picks(cloud(), 8, CLOUD_CALLS)))) == name
 
 
 @kmeans_plus_plus.mistake(LAW, symptom=follows("distance"))
@@ -187,6 +198,15 @@ def drawn_by_fourth_power(X, k, rng):
     return seeded(power(4), X, k, rng)
 
 
+@kmeans_plus_plus.mistake(LAW, symptom=follows("another power"))
+def drawn_by_another_power(X, k, rng):
+    """Your draws favour far rows, but not as D² does. Pass the chances to rng.choice unchanged."""
+    return seeded(power(2.5), X, k, rng)
+
+
+drawn_by_another_power.also(partial(seeded, power(1.5)))
+
+
 @kmeans_plus_plus.mistake("drawing-a-row", symptom=follows("uniform"))
 def drawn_uniformly(X, k, rng):
     """The distances play no part in your draws. Pass the chances to rng.choice as p."""
@@ -199,13 +219,16 @@ def always_the_farthest_row(X, k, rng):
     return seeded(farthest, X, k, rng)
 
 
-@kmeans_plus_plus.mistake(LAW, symptom=follows("one centre"))
-def drawn_by_one_centre(X, k, rng):
-    """You measure to the newest or the first centre only. Use the nearest of all so far."""
-    return seeded(LAWS["one centre"][0], X, k, rng)
+always_the_farthest_row.also(partial(seeded, first_farthest))
 
 
-drawn_by_one_centre.also(partial(seeded, without_repeats(LAWS["one centre"][1])))
+@kmeans_plus_plus.mistake(LAW, symptom=follows("some centres"))
+def drawn_by_some_centres(X, k, rng):
+    """You measure only to some centres, such as the newest. Use the nearest of all so far."""
+    return seeded(LAWS["some centres"][0], X, k, rng)
+
+
+drawn_by_some_centres.also(partial(seeded, without_repeats(LAWS["some centres"][1])))
 
 
 @kmeans_plus_plus.mistake(LAW, symptom=follows("not nearest"))

@@ -67,6 +67,20 @@ def small_constant_in_deviation(x):
 small_constant_in_deviation.also(lambda x: 0 * x if np.allclose(x, x[0]) else standard(x))
 
 
+def loses_digits_far_from_zero():
+    x = np.array([0.1, 1.3, 3.2, 0.7, 2.9])
+    tiny, far = z_scores(x * 1e-13), z_scores(x + 1e7)
+    return close(tiny, standard(x)) and far.any() and not close(far, tiny, 1e-5)
+
+
+@z_scores.mistake("z-scores", symptom=loses_digits_far_from_zero)
+def deviation_loses_digits(x):
+    """Your scores lose digits far from zero, as the mean square minus the squared mean does.
+    Subtract the mean first, and then square.
+    """
+    return (x - x.mean()) / np.sqrt(np.mean(x**2) - x.mean() ** 2) if np.ptp(x) else 0 * x
+
+
 @robust_z_scores.mistake("robust-scores", symptom=wrong_only_in_tiny_units(robust_z_scores, robust))
 def small_constant_in_mad(x):
     """A small constant or tolerance swamps data in tiny units. MAD > 0 here, so leave it out."""
@@ -90,6 +104,27 @@ def mean_in_place_of_median(x):
 
 mean_in_place_of_median.also(lambda x: (x - x.mean()) / mad(x) / 1.4826)
 mean_in_place_of_median.also(lambda x: (x - np.median(x)) / np.median(abs(x - x.mean())) / 1.4826)
+
+
+@robust_z_scores.mistake("robust-scores")
+def multiplied_by_mad(x):
+    """You multiply by the MAD, as a / 1.4826 * mad does. Put brackets round the whole divisor."""
+    return robust(x) * mad(x) ** 2
+
+
+def upper_middle(x):
+    return np.sort(x)[len(x) // 2]
+
+
+@robust_z_scores.mistake("robust-scores")
+def one_middle_value(x):
+    """For an even number of values you take one of the middle two. The median is their mean."""
+    return (x - upper_middle(x)) / upper_middle(np.abs(x - upper_middle(x))) / 1.4826
+
+
+one_middle_value.also(
+    lambda x: (x - upper_middle(x)) / np.median(abs(x - upper_middle(x))) / 1.4826
+)
 
 
 @robust_z_scores.mistake("robust-scores")
@@ -164,6 +199,12 @@ def ratio_upside_down(X, k):
 
 
 ratio_upside_down.also(lambda X, k: variant(X, k, ratio=lambda own, other: other / own))
+
+
+@local_outlier_factor.mistake(FACTOR)
+def reaches_averaged(X, k):
+    """You average the neighbours' mean reaches. Turn each into a density before you average."""
+    return 1 / variant(X, k, ratio=lambda own, other: other / own)
 
 
 @local_outlier_factor.mistake(FACTOR)

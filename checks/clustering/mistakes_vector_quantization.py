@@ -77,8 +77,14 @@ def right_only_as_floats(is_right):
     symptom=right_only_as_floats(lambda *case: is_nearest_by(squared_euclidean, *case)),
 )
 def bytes_wrap_round(image, codebook):
-    """The arithmetic is done in uint8, where 3 - 5 is 254. Convert to float before you start."""
+    """The arithmetic wraps round, as in uint8, where 3 - 5 is 254. Convert to float first."""
     return ((image[:, :, None] - codebook) ** 2).sum(axis=3).argmin(axis=2)
+
+
+@encode.mistake("bytes-wrap-round")
+def codebook_made_bytes(image, codebook):
+    """The codewords take the image's type, and so lose their fractions. Convert both to float."""
+    return codes_by(squared_euclidean, image, codebook.astype(image.dtype))
 
 
 def code_256_is_0():
@@ -140,6 +146,16 @@ error_not_squared.also(lambda image, codebook: np.abs(errors(image, codebook)).s
 def every_codeword_counted(image, codebook):
     """You add up the distances to all the codewords. Only each pixel's nearest one counts."""
     return to_codewords(image, codebook).sum()
+
+
+@distortion.mistake("bytes-wrap-round")
+def decoded_into_bytes(image, codebook):
+    """The codewords take the image's type, and so lose their fractions. Keep them as floats."""
+    decoded = codebook[codes_by(squared_euclidean, image, codebook)].astype(image.dtype)
+    return np.sum((image / 1 - decoded) ** 2)
+
+
+decoded_into_bytes.also(lambda image, codebook: inertia(image, codebook.astype(image.dtype)))
 
 
 @distortion.mistake(

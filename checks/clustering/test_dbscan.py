@@ -76,6 +76,10 @@ def rescaled_clouds(draw):
     return {**case, "X": unit * case["X"], "eps": unit * case["eps"]}
 
 
+def just_too_far():
+    return np.array([[0.0], [1.0], [2.000001]]), 1.0, 2
+
+
 def wine():
     return datasets.load("wine", rows=90, columns=3)[0], 0.7, 4
 
@@ -174,6 +178,12 @@ def test_core_rows_in_any_units(X, eps, min_points):
     expect_core(X, eps, min_points)
 
 
+@core_points.claim("core-border-and-noise", edge=True)
+def test_row_just_beyond_eps_is_not_counted():
+    """A row that is slightly farther than eps is not a neighbour."""
+    expect_core(*just_too_far())
+
+
 @dbscan.claim("clusters-are-components")
 def test_core_rows_are_grouped_by_chains(X, eps, min_points):
     """Two core rows share a label exactly when a chain of neighbouring core rows joins them."""
@@ -251,3 +261,15 @@ def test_all_noise_or_none(X, eps, min_points):
 def test_clusters_in_any_units(X, eps, min_points):
     """It is right for tiny and for huge distances."""
     expect_valid(X, eps, min_points)
+
+
+@dbscan.claim("core-border-and-noise", edge=True)
+def test_row_just_beyond_eps_is_noise():
+    """A row that is slightly farther than eps from a cluster stays out of it."""
+    expect_valid(*just_too_far())
+
+
+@dbscan.claim("clusters-are-components", edge=True)
+def test_many_clusters():
+    """Each of 130 clusters gets a number of its own."""
+    expect_valid(np.arange(130.0)[:, None], 0.5, 1)

@@ -17,6 +17,8 @@ from mlkata.kit import (
 )
 
 ENOUGH = 100
+# Powers of 2, so that changing the unit rounds nothing.
+UNITS = (2.0**-30, 2.0**40)
 
 
 def means(X, labels, centers):
@@ -164,6 +166,21 @@ def test_ties_and_repeated_centres(X, centers):
     expect_nearest(X, centers, assign(X, centers))
 
 
+@assign.claim("the-assignment-step", edge=True)
+def test_assigns_in_any_units():
+    """It is right for tiny and for huge distances."""
+    X, centers = np.array([[0.0], [4], [9]]), np.array([[10.0], [1]])
+    for unit in UNITS:
+        expect_equal(assign(unit * X, unit * centers), [1, 1, 0], "your labels")
+
+
+@assign.claim("the-assignment-step", edge=True)
+def test_hundreds_of_centres():
+    """It is right with hundreds of centres."""
+    centers = np.arange(300.0)[:, None]
+    expect_nearest(centers[-2:], centers, assign(centers[-2:], centers))
+
+
 @update.claim("the-update-step")
 def test_centres_are_means(X, labels, centers):
     """Each centre is the mean of the rows with its label."""
@@ -265,3 +282,12 @@ def test_descends_with_ties(X, centers, max_iter):
     expect_at_most(
         "The inertia rose.", your_inertia=inertia(X, final), at_the_start=inertia(X, centers)
     )
+
+
+@kmeans.claim("lloyds-descent", edge=True)
+def test_runs_in_any_units():
+    """It runs to the end for tiny and for huge distances."""
+    for unit in UNITS:
+        X = unit * np.array([[0.0], [1], [3], [7], [12], [14]])
+        final, _ = kmeans(X, X[:2], ENOUGH)
+        expect_close(final, path(X, X[:2])[-1], "your centres", scale=X.max())

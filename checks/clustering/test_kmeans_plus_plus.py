@@ -9,6 +9,7 @@ from mlkata.kit import Floats, expect, expect_close, generator, learner, oracle,
 
 LINE = np.array([[0.0], [1.0], [3.0], [7.0]])
 TILTS = np.outer([-1, 1], 0.1 * 2.0 ** np.arange(6)).ravel()
+CLOUD_CALLS = 360
 
 
 def normalised(weights):
@@ -128,14 +129,17 @@ def is_implausible(happened, chances):
     return np.max(evidence, axis=0) > 30
 
 
+def at_each_choice(weights, X, chosen):
+    return np.concatenate([weights(X, chosen[:, :step]) for step in range(1, chosen.shape[1])])
+
+
 def later_choices(X, chosen, weights=law):
     """For every choice but the first of each call: which row it was, and each row's chance.
 
     Copies of a row cannot be told apart, so the first of them takes all their chances.
     """
     merge = np.eye(len(X))[rows_of(X, X)]
-    steps = range(1, chosen.shape[1])
-    chances = np.concatenate([normalised(weights(X, chosen[:, :step])) for step in steps]) @ merge
+    chances = normalised(at_each_choice(weights, X, chosen)) @ merge
     return np.eye(len(X))[chosen[:, 1:].T.ravel()], chances
 
 
@@ -154,8 +158,22 @@ def surprises(happened, chances):
     return [each for each, odd in zip(found, is_implausible(counts, expected), strict=True) if odd]
 
 
+def leaning(happened, chances, squares):
+    """Whether the choices favour "far" or "near" rows, as half a power of D more or less would.
+
+    `squares` holds D² at each choice. Under the chances a likelihood ratio has mean 1, so it passes
+    exp(23) with probability 1.1e-10. The checks test four, which keeps the total below 1e-9.
+    """
+    for side, exponent in [("far", 0.25), ("near", -0.25)]:
+        factors = np.where(squares > 0, squares, 1) ** exponent
+        if np.log((happened * factors).sum(axis=1) / (chances * factors).sum(axis=1)).sum() > 23:
+            return side
+    return None
+
+
 def expect_law(X, k, calls):
-    happened, chances = later_choices(X, picks(X, k, calls))
+    chosen = picks(X, k, calls)
+    happened, chances = later_choices(X, chosen)
     for event, count, expected in surprises(happened, chances)[:1]:
         expect(
             False,
@@ -164,6 +182,8 @@ def expect_law(X, k, calls):
             your_count=int(count),
             expected_about=round(expected),
         )
+    side = leaning(happened, chances, at_each_choice(law, X, chosen))
+    expect(not side, f"In {calls} calls like this, {side} rows were chosen more than D² explains.")
 
 
 def expect_different(X, k, rng):
@@ -233,7 +253,7 @@ def test_each_choice_follows_the_law():
 @kmeans_plus_plus.claim("the-d-squared-law")
 def test_law_holds_over_all_centres():
     """With many centres and columns, D is still the distance to the nearest of all the centres."""
-    expect_law(cloud(), 8, 300)
+    expect_law(cloud(), 8, CLOUD_CALLS)
 
 
 @kmeans_plus_plus.claim("the-d-squared-law")

@@ -163,6 +163,12 @@ def test_scores_in_any_units(x):
     expect_close(z_scores(x), standard(x), "your scores")
 
 
+@z_scores.claim("z-scores", examples=6, edge=True)
+def test_scores_far_from_zero(x):
+    """Adding a large number to every value leaves the scores as they are."""
+    expect_close(z_scores(x + 1e7), standard(x), "your scores", tolerance=1e-5)
+
+
 @robust_z_scores.claim("robust-scores")
 def test_robust_scores_match_definition(x):
     """Each score is the signed distance from the median, in units of 1.4826 MAD."""
@@ -207,8 +213,11 @@ def test_group_shows_once_k_reaches_its_size():
 @knn_distance.claim("in-scikit-learn")
 def test_distances_match_sklearn():
     """On real data the distances are scikit-learn's."""
-    X, _ = datasets.load("wine")
-    expect_close(knn_distance(X, 12), sklearn_scores(X, 12)[0], "your distances", "scikit-learn's")
+    # np.partition leaves short stretches sorted, so a wrong position shows only among many rows.
+    for rows, k in [(60, 12), (178, 90)]:
+        X, _ = datasets.load("wine", rows=rows)
+        expected = sklearn_scores(X, k)[0]
+        expect_close(knn_distance(X, k), expected, "your distances", "scikit-learn's")
 
 
 @knn_distance.claim("distance-to-the-neighbours", inputs=lattices, examples=12, edge=True)
