@@ -4,16 +4,18 @@ from checks.shared.base_learners import fit_weighted_stump
 from mlkata.kit import close, samples
 
 from .test_adaboost import (
+    barely_better_than_chance,
     best_alpha,
+    calls_of_fit,
     fit_adaboost,
+    history,
     learner_weight,
     problems,
     queries,
     reweight,
-    right_scores,
+    right_score,
     shrinking_errors,
     updated,
-    weights_given,
 )
 
 
@@ -105,6 +107,26 @@ def dot_product_in_exponent(weights, y, predictions, alpha):
     return weights
 
 
+def wrong_only_for_tiny_weights():
+    def is_right(light, alpha):
+        arguments = np.array([1 - light, light]), np.ones(2), np.ones(2) * [1, -1], alpha
+        return close(reweight(*arguments), updated(*arguments), scale=updated(*arguments))
+
+    all_right = reweight(np.full(2, 0.5), np.ones(2), np.ones(2), 20.0)
+    is_accurate = is_right(1e-15, -20.0) and close(all_right, [0.5, 0.5])
+    return is_right(0.3, 1.0) and is_right(0.3, -1.0) and not is_accurate
+
+
+@reweight.mistake("reweighting", symptom=wrong_only_for_tiny_weights)
+def small_constant_added(weights, y, predictions, alpha):
+    """A floor or a small constant swamps tiny weights. Their sum is never 0, so leave it out."""
+    scaled = weights * np.exp(-alpha * y * predictions)
+    return scaled / (scaled.sum() + 1e-12)
+
+
+small_constant_added.also(lambda *arguments: updated(*arguments).clip(min=1e-16))
+
+
 def boosted(
     fit,
     X,
@@ -115,9 +137,10 @@ def boosted(
     update=updated,
     combine=np.dot,
     if_perfect=lambda alphas: np.append(0 * np.array(alphas), 1),
+    is_done=lambda margins: False,
 ):
     """AdaBoost with any of its parts replaced. `if_perfect` gives the final alphas."""
-    weights, alphas, models = np.full(len(y), 1 / len(y)), [], []
+    weights, margins, alphas, models = np.full(len(y), 1 / len(y)), 0, [], []
     for _ in range(rounds):
         models.append(fit(X, y, weights))
         predictions = models[-1](X)
@@ -126,6 +149,9 @@ def boosted(
             break
         alphas.append(alpha_of(error_of(weights, predictions != y)))
         weights = update(weights, y, predictions, alphas[-1])
+        margins = margins + alphas[-1] * y * predictions
+        if is_done(margins):
+            break
     return lambda X_new: combine(np.array(alphas), np.array([predict(X_new) for predict in models]))
 
 
@@ -153,9 +179,12 @@ def half_the_update(fit, X, y, rounds):
     return boosted(fit, X, y, rounds, update=lambda w, y, h, alpha: updated(w, y, h, alpha / 2))
 
 
+def zigzag(rounds):
+    return fit_weighted_stump, np.arange(5.0)[:, None], np.array([1.0, 1, -1, 1, -1]), rounds
+
+
 def weights_do_not_sum_to_one():
-    X, y = np.arange(5.0)[:, None], np.array([1.0, 1, -1, 1, -1])
-    return not close([w.sum() for w in weights_given(fit_weighted_stump, X, y, 2)[:2]], [1, 1])
+    return not all(close(weights.sum(), 1) for _, _, weights in calls_of_fit(*zigzag(2)))
 
 
 @fit_adaboost.mistake("reweighting", symptom=weights_do_not_sum_to_one)
@@ -202,7 +231,7 @@ score_normalised.also(
 
 def is_right_on(*cases):
     return all(
-        close(fit_adaboost(*case)(queries(case[1])), right_scores(*case, queries(case[1])))
+        close(fit_adaboost(*case)(queries(case[1])), right_score(*case)(queries(case[1])))
         for case in cases
     )
 
@@ -245,9 +274,30 @@ def earlier_models_kept(fit, X, y, rounds):
     return boosted(fit, X, y, rounds, if_perfect=lambda alphas: [*alphas, 1])
 
 
+def stops_without_a_perfect_model():
+    """The rounds that it does run have the right weights."""
+
+    def is_cut_short(case):
+        given, wanted = calls_of_fit(*case), history(*case)
+        pairs = zip(given, wanted, strict=False)
+        is_right = all(close(np.sort(call[2]), np.sort(right[0])) for call, right in pairs)
+        return is_right and len(given) < len(wanted)
+
+    cases = zigzag(12), barely_better_than_chance()
+    return is_right_on(zigzag(2)) and any(map(is_cut_short, cases))
+
+
+@fit_adaboost.mistake("the-ensemble", symptom=stops_without_a_perfect_model)
+def stops_too_early(fit, X, y, rounds):
+    """It stops before the rounds are over. Go on even if the error is near 1/2 or the ensemble
+    fits every row, and stop only for a single model without mistakes.
+    """
+    return boosted(fit, X, y, rounds, is_done=lambda margins: (margins > 0).all())
+
+
 def wrong_only_for_tiny_errors():
-    tiny = shrinking_errors()
-    return is_right_on(*ordinary_cases()) and handles_perfect_model() and not is_right_on(tiny)
+    is_right = is_right_on(*ordinary_cases(), zigzag(12)) and handles_perfect_model()
+    return is_right and not is_right_on(shrinking_errors())
 
 
 @fit_adaboost.mistake("a-perfect-learner", symptom=wrong_only_for_tiny_errors)

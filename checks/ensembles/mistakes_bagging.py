@@ -130,6 +130,18 @@ not_divided_by_b.also(
 )
 
 
+@fit_bagging.mistake("averaging")
+def median_of_the_models(fit, X, y, samples):
+    """You take the median of the predictions. Take their mean."""
+    return combined(lambda each: np.median(each, axis=0), fit, X, y, samples)
+
+
+@fit_bagging.mistake("averaging")
+def stored_as_integers(fit, X, y, samples):
+    """The predictions take the type of y, so integer targets cut off the fractions. Use floats."""
+    return combined(lambda each: each.mean(axis=0).astype(y.dtype), fit, X, y, samples)
+
+
 def averages_new_rows():
     X, samples = np.zeros((2, 1)), np.array([[0, 0], [0, 1]])
     found = fit_bagging.unchecked(fit_mean, X, np.array([0.0, 4.0]), samples)(np.zeros((3, 1)))
@@ -234,3 +246,20 @@ def zero_taken_for_no_prediction(fit, X, y, samples):
     """You skip a row whose prediction is 0. Skip it only if no model left it out: count them."""
     totals, counts = totals_and_counts(fit, X, y, samples)
     return np.mean((totals / counts - y)[totals != 0] ** 2)
+
+
+@out_of_bag_error.mistake("out-of-bag-error")
+def only_the_last_model_counts(fit, X, y, samples):
+    """Each model overwrites the predictions of those before it. Add them up, and then divide."""
+    used = left_out(samples)
+    last = used & (used.cumsum(axis=0) == used.sum(axis=0))
+    return masked_error(each_prediction(fit, X, y, samples), y, last)
+
+
+@out_of_bag_error.mistake("out-of-bag-error")
+def totals_stored_as_integers(fit, X, y, samples):
+    """The totals take the type of y, so integer targets cut off the fractions. Use np.zeros."""
+    totals, used = np.zeros_like(y), left_out(samples)
+    for predictions in each_prediction(fit, X, y, samples) * used:
+        totals[:] = totals + predictions
+    return np.mean((totals / used.sum(axis=0).clip(min=1) - y)[used.any(axis=0)] ** 2)

@@ -1,7 +1,7 @@
 import numpy as np
 
 from checks.shared.learners import fit_line
-from mlkata.kit import Failure, close
+from mlkata.kit import Failure, Spy, close
 
 from .test_gradient_boosting import (
     best_constant,
@@ -10,6 +10,7 @@ from .test_gradient_boosting import (
     fit_gradient_boosting,
     initial_score,
     negative_gradient,
+    overshooting,
     predictor,
 )
 
@@ -49,6 +50,23 @@ def log_odds_halved(y, loss):
 def median_target(y, loss):
     """You take the median, which minimises the absolute error. The squared error wants the mean."""
     return np.median(y) if loss == "squared" else best_constant(y, loss)
+
+
+@initial_score.mistake("initial-score")
+def loss_guessed_from_y(y, loss):
+    """You choose the formula by looking at y. Use `loss`: the squared loss can have signs too."""
+    return best_constant(y, "logistic" if set(y) == {-1, 1} else "squared")
+
+
+def wrong_only_for_a_rare_label():
+    common, rare = (initial_score(np.append(np.ones(n), -1), "logistic") for n in (3, 19_999))
+    return close(common, np.log(3)) and 0 < rare < np.log(19_999) - 1e-6
+
+
+@initial_score.mistake("initial-score", symptom=wrong_only_for_a_rare_label)
+def share_clipped(y, loss):
+    """You clip the share of +1s, or add an epsilon. Both labels occur, so neither is needed."""
+    return constant_or(2 * np.arctanh(np.clip(y.mean(), -0.9998, 0.9998)), y, loss)
 
 
 def residual_or(logistic, y, scores, loss):
@@ -193,6 +211,25 @@ def one_number_without_rounds(fit, X, y, loss, rounds, step):
     """With no models, the sum is a single number. Start from np.full(len(X_new), initial score)."""
     start, _, models = boosted(fit, X, y, loss, rounds, step)
     return lambda X_new: start + step * sum(h(X_new) for h in models)
+
+
+def skips_rounds():
+    """Only where the gradient is tiny or the loss rises."""
+    fit, X, y, loss, rounds, large_step = overshooting()
+
+    def runs_all(unit, step):
+        spy = Spy(fit)
+        fit_gradient_boosting(spy, X, unit * y, loss, rounds, step)
+        return len(spy.calls) >= rounds
+
+    return runs_all(1, 0.5) and not (runs_all(1e-12, 0.5) and runs_all(1, large_step))
+
+
+@fit_gradient_boosting.mistake("shrinkage", symptom=skips_rounds)
+def stops_early(fit, X, y, loss, rounds, step):
+    """It stops when the gradient is small or the loss does not fall. Run every round."""
+    is_small = np.allclose(descent(y, np.full(len(y), best_constant(y, loss)), loss), 0)
+    return with_parts(fit, X, y, loss, 0 if is_small else rounds, step)
 
 
 def needs_the_training_size():

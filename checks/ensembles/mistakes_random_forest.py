@@ -12,6 +12,7 @@ from .test_random_forest import (
     fit_forest,
     fit_random_stump,
     fit_random_tree,
+    integer_data,
     queries,
     replayed,
     sample_features,
@@ -60,6 +61,23 @@ def always_neighbours():
 def neighbouring_features(d, k, rng):
     """The features are always neighbours. Every set of k must be possible, not only a slice."""
     return (rng.integers(d) + np.arange(k)) % d
+
+
+def favours_the_first():
+    sets = feature_sets(40, 18, 150)
+    is_varied = len(set(sets)) == 150 and not has_repeats(sets)
+    return is_varied and len(set().union(*sets)) == 40 and np.mean(np.array(sets) < 18) > 0.52
+
+
+@sample_features.mistake("sampling-features", symptom=favours_the_first)
+def biased_shuffle(d, k, rng):
+    """The first features come up too often, as when each swap of a shuffle may pick any position.
+    Swap position i only with one from i onwards, or use rng.permutation.
+    """
+    features = np.arange(d)
+    for i, j in enumerate(rng.integers(d, size=k)):
+        features[[i, j]] = features[[j, i]]
+    return features[:k]
 
 
 def grown(best_split, X, y, depth, features_at, goes_left=np.less_equal, leaf=np.mean):
@@ -118,10 +136,14 @@ def node_features_repeat(best_split, X, y, k, depth, rng):
     return grown(best_split, X, y, depth, lambda depth: rng.integers(X.shape[1], size=k))
 
 
-def cuts_columns():
+def shapes_given_to_a_failing_search():
     spy = Spy(lambda X, y, features: None)
     fit_random_tree(spy, np.eye(5), np.arange(5.0), 2, 1, generator(0))
-    return [rows.shape for rows, _, _ in spy.calls] == [(5, 2)]
+    return [rows.shape for rows, _, _ in spy.calls]
+
+
+def cuts_columns():
+    return shapes_given_to_a_failing_search() == [(5, 2)]
 
 
 @fit_random_tree.mistake("the-tree", symptom=cuts_columns)
@@ -131,6 +153,36 @@ def columns_cut_out(best_split, X, y, k, depth, rng):
     """
     columns = rng.permutation(X.shape[1])[:k]
     return grown(best_split, X[:, columns], y, depth, lambda depth: np.arange(k))
+
+
+def asks_again():
+    return len(shapes_given_to_a_failing_search()) > 1
+
+
+@fit_random_tree.mistake("the-tree", symptom=asks_again)
+def other_features_tried(best_split, X, y, k, depth, rng):
+    """When best_split gives None you try other features. Here that node is a leaf."""
+
+    def split(X, y, features):
+        return best_split(X, y, features) or best_split(X, y, np.arange(X.shape[1]))
+
+    return grown(split, X, y, depth, afresh(X, k, rng))
+
+
+def truncates_only_integers():
+    X, y = integer_data()
+    whole, real = (
+        fit_random_tree(best_split, X * one, y * one, 1, 1, generator(0))(X * one)
+        for one in (1, 1.0)
+    )
+    return close(whole, [1, 1, 6, 6]) and close(real, [1.5, 1.5, 6.5, 6.5])
+
+
+@fit_random_tree.mistake("the-tree", symptom=truncates_only_integers)
+def stored_as_integers(best_split, X, y, k, depth, rng):
+    """The predictions take the type of X or y, so integers cut off the fractions. Use floats."""
+    predict = grown(best_split, X, y, depth, afresh(X, k, rng))
+    return lambda X_new: predict(X_new).astype(y.dtype)
 
 
 def replays_with(more_depth=0, **changes):
@@ -275,6 +327,18 @@ def same_numbers():
 def trees_share_a_seed(fit_tree, X, y, B, rng):
     """Every tree gets a generator in the same state, so all draw the same features. Pass rng."""
     return average([fit_tree(X[rows], y[rows], generator(0)) for rows in bootstraps(y, B, rng)])
+
+
+def same_numbers_for_every_rng():
+    (rows, first), (other_rows, second) = (what_trees_get(30, 6, generator(key)) for key in (0, 1))
+    return first == second and len(set(first)) == 6 and not np.array_equal(rows, other_rows)
+
+
+@fit_forest.mistake("the-forest", symptom=same_numbers_for_every_rng)
+def trees_have_fixed_seeds(fit_tree, X, y, B, rng):
+    """The trees' generators do not depend on rng, so every forest draws the same features."""
+    drawn = enumerate(bootstraps(y, B, rng))
+    return average([fit_tree(X[rows], y[rows], generator(b)) for b, rows in drawn])
 
 
 def combines_by(*ways):

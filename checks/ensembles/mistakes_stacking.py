@@ -61,8 +61,11 @@ only_one_fold.also(lambda fits, X, y, folds: only_one_fold.versions[0](fits, X, 
 
 @out_of_fold_predictions.mistake("out-of-fold-predictions")
 def stored_as_integers(fits, X, y, folds):
-    """Z takes the type of y, so integer targets cut off the fractions. Make it with np.zeros."""
+    """Z takes the type of X or y, so integers cut off the fractions. Make it with np.zeros."""
     return out_of_fold(fits, X, y, folds).astype(y.dtype)
+
+
+stored_as_integers.also(lambda fits, X, y, folds: out_of_fold(fits, X, y, folds).astype(X.dtype))
 
 
 @out_of_fold_predictions.mistake("out-of-fold-predictions")
@@ -106,6 +109,13 @@ def plain_average(fits, fit_meta, X, y, folds):
     return average(fitted(fits, X, y))
 
 
+@fit_stacking.mistake("predicting")
+def reshaped_not_transposed(fits, fit_meta, X, y, folds):
+    """You reshape the (B, m) predictions, which mixes up the rows. Transpose them instead."""
+    models, meta = fitted(fits, X, y), fit_meta(out_of_fold(fits, X, y, folds), y)
+    return lambda X_new: meta(columns(models, X_new).T.reshape(len(X_new), -1))
+
+
 def fits_while_predicting(function, definition, *split):
     X, y, _, _ = real_problem()
     spy = Spy(fit_line)
@@ -137,6 +147,12 @@ def meta_model_saw_train_rows(fits, fit_meta, X, y, train, holdout):
 
 
 meta_model_saw_train_rows.also(lambda *arguments: blend_of(*arguments[:-1], slice(None)))
+
+
+@fit_blending.mistake("blending")
+def holdout_ignored(fits, fit_meta, X, y, train, holdout):
+    """The meta-model is fitted on every row outside train. Use the holdout that you are given."""
+    return blend_of(fits, fit_meta, X, y, train, np.setdiff1d(np.arange(len(y)), train))
 
 
 @fit_blending.mistake("blending")

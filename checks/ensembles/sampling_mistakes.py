@@ -1,5 +1,7 @@
 """Mistakes in drawing bootstrap samples, which bagging and random forests share."""
 
+from itertools import accumulate, pairwise
+
 import numpy as np
 
 from checks.shared.resampling import unordered
@@ -33,7 +35,15 @@ def add_sampling_mistakes(function, read, drawn_by, built_on):
 
     def misses_an_end():
         samples = drawn(5, 40)
-        return len(set(samples)) > 5 and set().union(*samples) in ({0, 1, 2, 3}, {1, 2, 3, 4})
+        early, late = set().union(*samples[:20]), set().union(*samples[20:])
+        return len(set(samples)) > 5 and early == late in ({0, 1, 2, 3}, {1, 2, 3, 4})
+
+    def is_nested():
+        samples = drawn(30, 4)
+        return len(set(samples)) == 4 and all(set(a) >= set(b) for a, b in pairwise(samples))
+
+    def chained(n, B, rng):
+        return list(accumulate(rng.integers(n, size=(B, n)), np.take))
 
     def is_balanced():
         totals = np.bincount(np.concatenate(drawn(30, 4)))
@@ -64,6 +74,12 @@ def add_sampling_mistakes(function, read, drawn_by, built_on):
         misses_an_end,
         lambda n, B, rng: rng.integers(max(n - 1, 1), size=(B, n)),
         lambda n, B, rng: rng.integers(min(1, n - 1), n, size=(B, n)),
+    )
+    add(
+        "drawn_from_the_last_sample",
+        "Each sample is drawn from the one before, so rows die out. Draw from the original rows.",
+        is_nested,
+        chained,
     )
     add(
         "copies_dealt_out",

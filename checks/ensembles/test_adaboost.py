@@ -14,6 +14,8 @@ from mlkata.kit import (
     oracle,
 )
 
+from .comparisons import expect_beside_rows, expect_same_predictor
+
 
 def errors(draw):
     return {"error": float(draw.uniform(0.02, 0.48, 1)[0]) + draw.choice(0, 0, 0.5)}
@@ -70,13 +72,25 @@ def fit_constant_at_first(X, y, weights):
 
 def fit_all_but_lightest(X, y, weights):
     labels = y.copy()
-    labels[np.argmax(weights <= 1.001 * weights.min())] *= -1
+    labels[np.where(weights <= 1.001 * weights.min(), X[:, 0], np.inf).argmin()] *= -1
     return lambda X_new: labels[np.abs(X_new[:, :1] - X[:, 0]).argmin(axis=1)]
 
 
 def shrinking_errors():
     """The one mistake moves to ever lighter rows, so the error halves each round, to 1e-11."""
     return fit_all_but_lightest, np.arange(34.0)[:, None], np.resize([1.0, -1.0], 34), 32
+
+
+def fit_constant_then_exact(X, y, weights):
+    if np.ptp(weights) > 1e-9:
+        return lambda X_new: np.sign(X_new[:, 0])
+    return lambda X_new: np.ones(len(X_new))
+
+
+def barely_better_than_chance():
+    """The first model has the error 0.4995, and the second is perfect."""
+    y = np.resize([1.0, -1.0], 1001)
+    return fit_constant_then_exact, y[:, None], y, 2
 
 
 def fit_sklearn_stump(X, y, weights):
@@ -112,11 +126,11 @@ def history(fit, X, y, rounds):
     return found
 
 
-def right_scores(fit, X, y, rounds, X_new):
+def right_score(fit, X, y, rounds):
     found = history(fit, X, y, rounds)
     if found[-1][1] == 0:
-        return found[-1][2](X_new)
-    return sum(best_alpha(error) * predict(X_new) for _, error, predict in found)
+        return found[-1][2]
+    return lambda X_new: sum(best_alpha(error) * predict(X_new) for _, error, predict in found)
 
 
 @oracle
@@ -192,23 +206,23 @@ def test_tiny_weights(weights, y, predictions, alpha):
 
 
 def expect_scores(fit, X, y, rounds):
-    wanted = right_scores(fit, X, y, rounds, queries(X))
-    expect_close(fit_adaboost(fit, X, y, rounds)(queries(X)), wanted, "your scores")
+    wanted = right_score(fit, X, y, rounds)
+    expect_same_predictor(fit_adaboost(fit, X, y, rounds), wanted, queries(X), "your scores")
 
 
-def weights_given(fit, X, y, rounds):
+def calls_of_fit(fit, X, y, rounds):
     spy = Spy(fit)
     fit_adaboost(spy, X, y, rounds)
-    return [weights for _, _, weights in spy.calls]
+    return spy.calls
 
 
 @fit_adaboost.claim("exponential-loss")
 def test_examples_weighted_by_their_loss(fit, X, y, rounds):
     """Each round weights the examples by their share of the ensemble's exponential loss."""
-    given = weights_given(fit, X, y, rounds)
+    given = calls_of_fit(fit, X, y, rounds)
     expect(len(given) >= rounds, "Too few models are fitted.", calls_of_fit=len(given))
     for t, (weights, _, _) in enumerate(history(fit, X, y, rounds)):
-        expect_close(given[t], weights, f"weights given to fit in round {t + 1}")
+        expect_beside_rows(given[t], (X, y, weights), f"weights given to fit in round {t + 1}")
 
 
 @fit_adaboost.claim("the-ensemble")
@@ -255,9 +269,15 @@ def test_useless_learner():
     expect_scores(fit_weighted_stump, X, np.array([-1.0, 1.0, 1.0, -1.0]), 3)
 
 
+@fit_adaboost.claim("learner-weight", edge=True)
+def test_barely_useful_learner():
+    """Boosting goes on after an error just below 1/2."""
+    expect_scores(*barely_better_than_chance())
+
+
 @fit_adaboost.claim("the-ensemble", examples=4, edge=True)
 def test_ensembles_are_separate(fit, X, y, rounds):
     """Fitting a second ensemble leaves the first as it was."""
     first = fit_adaboost(Spy(fit), X, y, rounds)
     fit_adaboost(Spy(fit), X, -y, rounds)
-    expect_close(first(X), right_scores(fit, X, y, rounds, X), "the first one's scores")
+    expect_close(first(X), right_score(fit, X, y, rounds)(X), "the first one's scores")

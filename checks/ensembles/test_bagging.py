@@ -29,6 +29,8 @@ from mlkata.kit import (
     unshown,
 )
 
+from .comparisons import expect_same_predictor
+
 
 def sizes(draw):
     return {"n": draw.size(1, 9), "B": draw.size(1, 6), "rng": draw.generator()}
@@ -72,6 +74,16 @@ def bags_with_a_full_sample(draw):
     bag = bags(draw)
     full = draw.rng.permutation(len(bag["y"]))
     return {**bag, "samples": np.insert(bag["samples"], draw.size(0, 1), full, axis=0)}
+
+
+def with_integers(draw, case):
+    """The same case in integer arrays, whose type a result must not inherit."""
+    y = draw.rng.integers(-3, 9, len(case["y"]))
+    return {**case, "X": (4 * case["X"]).astype(int), "y": y}
+
+
+def integer_bags(draw):
+    return with_integers(draw, {**bags(draw), "fit": fit_line})
 
 
 def left_out(samples):
@@ -216,11 +228,15 @@ def test_voting_helps_only_above_chance():
         expect_close(accuracy, wanted, "accuracy of your vote")
 
 
+def expect_mean(fit, X, y, samples, X_new):
+    wanted = average(models(fit, X, y, samples))
+    expect_same_predictor(fit_bagging(fit, X, y, samples), wanted, X_new)
+
+
 @fit_bagging.claim("averaging")
 def test_mean_of_the_models(fit, X, y, samples):
     """The prediction is the mean over the models, each fitted on its sample with the repeats."""
-    wanted = average(models(fit, X, y, samples))(queries(X))
-    expect_close(fit_bagging(fit, X, y, samples)(queries(X)), wanted, "your predictions")
+    expect_mean(fit, X, y, samples, queries(X))
 
 
 @fit_bagging.claim("averaging", examples=3)
@@ -278,6 +294,12 @@ def test_predicts_like_sklearn():
     expect_close(fit_bagging(fit_line, X, y, samples)(X), wanted, "yours", "scikit-learn's")
 
 
+@fit_bagging.claim("averaging", inputs=integer_bags, examples=4, edge=True)
+def test_mean_for_integer_data(fit, X, y, samples):
+    """Integer data give fractional predictions."""
+    expect_mean(fit, X, y, samples, X)
+
+
 @fit_bagging.claim("averaging", examples=4, edge=True)
 def test_ensembles_are_separate(fit, X, y, samples):
     """Fitting a second ensemble leaves the first as it was."""
@@ -327,3 +349,9 @@ def test_prediction_of_zero_counts():
     X, y = np.arange(3.0)[:, None], np.array([1.0, -2.0, 5.0])
     arguments = fit_mean, X, y, np.array([[0, 0, 1], [1, 2, 2]])
     expect_close(out_of_bag_error(*arguments), definition(*arguments))
+
+
+@out_of_bag_error.claim("out-of-bag-error", inputs=integer_bags, examples=4, edge=True)
+def test_error_for_integer_data(fit, X, y, samples):
+    """With integer data, the predictions keep their fractions."""
+    expect_close(out_of_bag_error(fit, X, y, samples), definition(fit, X, y, samples))

@@ -17,10 +17,14 @@ from mlkata.kit import (
     oracle,
 )
 
+from .comparisons import expect_beside_rows, expect_same_predictor
+
 
 def targets(draw, n=None):
     n, loss = n or draw.size(2, 9), draw.choice("squared", "logistic")
-    return {"y": draw.array(n) if loss == "squared" else draw.signs(n), "loss": loss}
+    # Signs are fair targets for the squared loss too, so y does not give the loss away.
+    has_signs = loss == "logistic" or draw.choice(False, False, True)
+    return {"y": draw.signs(n) if has_signs else draw.array(n), "loss": loss}
 
 
 def points(draw):
@@ -52,6 +56,10 @@ def rescaled_problems(draw):
 
 def fit_stump(X, y):
     return fit_tree(X, y, depth=1)
+
+
+def overshooting():
+    return fit_stump, np.array([[0.0], [1.0]]), np.array([1.0, 3.0]), "squared", 3, 2.5
 
 
 def queries(X):
@@ -90,9 +98,9 @@ def predictor(start, models, step):
     return lambda X_new: start + step * sum((h(X_new) for h in models), np.zeros(len(X_new)))
 
 
-def right_scores(fit, X, y, loss, rounds, step):
+def right_score(fit, X, y, loss, rounds, step):
     start, _, models = boosted(fit, X, y, loss, rounds, step)
-    return predictor(start, models, step)(queries(X))
+    return predictor(start, models, step)
 
 
 @oracle
@@ -137,10 +145,16 @@ def test_slope_is_zero_on_real_data():
 
 @initial_score.claim("initial-score", edge=True)
 def test_rare_label():
-    """It is right when one label in 5,000 differs from the rest."""
+    """It is right when one label in 20,000 differs from the rest."""
     for sign in (1.0, -1.0):
-        y = np.where(np.arange(5000) == 7, -sign, sign)
-        expect_close(initial_score(y, "logistic"), sign * np.log(4999), "your score")
+        y = np.where(np.arange(20_000) == 7, -sign, sign)
+        expect_close(initial_score(y, "logistic"), sign * np.log(19_999), "your score")
+
+
+@initial_score.claim("initial-score", edge=True)
+def test_signs_with_the_squared_loss():
+    """For the squared loss it is the mean, even if the targets look like labels."""
+    expect_close(initial_score(np.array([1.0, 1.0, 1.0, -1.0]), "squared"), 0.5, "your score")
 
 
 @negative_gradient.claim("negative-gradient")
@@ -163,9 +177,10 @@ def test_huge_scores(y, scores, loss):
 
 
 def expect_scores(fit, X, y, loss, rounds, step):
-    found = fit_gradient_boosting(fit, X, y, loss, rounds, step)(queries(X))
-    wanted = right_scores(fit, X, y, loss, rounds, step)
-    expect_close(found, wanted, "your scores", scale=max(np.abs(wanted).max(), np.abs(y).max()))
+    found = fit_gradient_boosting(fit, X, y, loss, rounds, step)
+    wanted = right_score(fit, X, y, loss, rounds, step)
+    scale = max(np.abs(wanted(queries(X))).max(), np.abs(y).max())
+    expect_same_predictor(found, wanted, queries(X), "your scores", scale=scale)
 
 
 @fit_gradient_boosting.claim("fitting-the-gradient")
@@ -175,7 +190,7 @@ def test_models_fit_negative_gradients(fit, X, y, loss, rounds, step):
     fit_gradient_boosting(spy, X, y, loss, rounds, step)
     expect(len(spy.calls) >= rounds, "Too few models are fitted.", calls_of_fit=len(spy.calls))
     for t, wanted in enumerate(boosted(fit, X, y, loss, rounds, step)[1]):
-        expect_close(spy.calls[t][1], wanted, f"targets given to fit in round {t + 1}")
+        expect_beside_rows(spy.calls[t], (X, wanted), f"targets given to fit in round {t + 1}")
 
 
 @fit_gradient_boosting.claim("shrinkage")
@@ -214,10 +229,16 @@ def test_any_units(fit, X, y, loss, rounds, step):
     expect_scores(fit, X, y, loss, rounds, step)
 
 
+@fit_gradient_boosting.claim("training-loss-falls", edge=True)
+def test_step_that_overshoots():
+    """Every round is run, even with a step so large that the loss rises."""
+    expect_scores(*overshooting())
+
+
 @fit_gradient_boosting.claim("shrinkage", examples=4, edge=True)
 def test_ensembles_are_separate(fit, X, y, loss, rounds, step):
     """Fitting a second ensemble leaves the first as it was."""
     first = fit_gradient_boosting(Spy(fit), X, y, loss, rounds, step)
     fit_gradient_boosting(Spy(fit), X, -y, loss, rounds, step)
-    wanted = right_scores(fit, X, y, loss, rounds, step)
+    wanted = right_score(fit, X, y, loss, rounds, step)(queries(X))
     expect_close(first(queries(X)), wanted, "the first one's scores")

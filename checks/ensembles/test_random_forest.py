@@ -27,6 +27,8 @@ from mlkata.kit import (
     unshown,
 )
 
+from .comparisons import expect_same_predictor
+
 
 def subsets(draw):
     d = draw.size(1, 9)
@@ -181,9 +183,12 @@ def test_every_set_is_equally_likely():
 @sample_features.claim("sampling-features")
 def test_each_feature_has_its_share():
     """Among many features, each is drawn with probability k/d."""
-    sets = feature_sets(12, 5, 150)
-    for j in range(12):  # A false alarm has probability under 12 * 1e-11.
-        expect_chance([j in s for s in sets], 5 / 12, f"feature {j} is drawn")
+    d, k = 40, 18
+    sets = feature_sets(d, k, 150)
+    for j in range(d):  # With the test below, a false alarm has probability under 41 * 1e-11.
+        expect_chance([j in s for s in sets], k / d, f"feature {j} is drawn")
+    # A biased shuffle shows only in the total. The bound also holds without replacement.
+    expect_chance([j < k for s in sets for j in s], k / d, f"one of the first {k} is drawn")
 
 
 def with_row_on_threshold():
@@ -194,8 +199,8 @@ def with_row_on_threshold():
 def expect_replay(X, y, k, depth, rng, X_new):
     spy = Spy(best_split)
     predict = fit_random_tree(spy, X, y, k, depth, rng)
-    wanted = replayed(spy.calls, X, y, depth)(X_new)
-    expect_close(predict(X_new), wanted, "your predictions", "from the features that you drew")
+    wanted = replayed(spy.calls, X, y, depth)
+    expect_same_predictor(predict, wanted, X_new, versus="from the features that you drew")
 
 
 @fit_random_tree.claim("sampling-features", examples=10)
@@ -280,13 +285,24 @@ def test_targets_in_any_units():
         expect_close(found, y, "your predictions", tolerance=1e-3, scale=unit, summary=summary)
 
 
-def expect_mean_of_trees(fit_tree, X, y, B, rng):
+def integer_data():
+    return np.array([[0], [0], [3], [3]]), np.array([1, 2, 4, 9])
+
+
+@fit_random_tree.claim("the-tree", edge=True)
+def test_tree_on_integer_data():
+    """Integer data give fractional predictions."""
+    X, y = integer_data()
+    expect_replay(X, y, 1, 1, generator(0), X)
+
+
+def expect_mean_of_trees(fit_tree, X, y, B, rng, X_new):
     spy = Spy(fit_tree)
     predict = fit_forest(spy, X, y, B, rng)
     expect_equal(len(spy.calls), B, "trees fitted", "B")
     # The spy kept a copy of each generator, so these are the same trees.
-    wanted = average([fit_tree(*call) for call in spy.calls])(queries(X))
-    expect_close(predict(queries(X)), wanted, "your predictions", "the mean of your trees")
+    wanted = average([fit_tree(*call) for call in spy.calls])
+    expect_same_predictor(predict, wanted, X_new, versus="the mean of your trees")
 
 
 @fit_forest.claim("the-forest")
@@ -303,7 +319,7 @@ def test_trees_get_whole_examples(fit_tree, X, y, B, rng):
 @fit_forest.claim("the-forest")
 def test_mean_of_b_trees(fit_tree, X, y, B, rng):
     """It fits B trees and predicts their mean."""
-    expect_mean_of_trees(fit_tree, X, y, B, rng)
+    expect_mean_of_trees(fit_tree, X, y, B, rng, queries(X))
 
 
 @fit_forest.claim("the-forest")
@@ -329,4 +345,12 @@ def test_trees_draw_their_own_features():
 @fit_forest.claim("the-forest")
 def test_forest_on_real_data():
     """On real data too, it predicts the mean of its trees."""
-    expect_mean_of_trees(fit_random_stump, *datasets.regression(), 12, generator("real"))
+    X, y = datasets.regression()
+    expect_mean_of_trees(fit_random_stump, X, y, 12, generator("real"), queries(X))
+
+
+@fit_forest.claim("the-forest", edge=True)
+def test_forest_on_integer_data():
+    """Integer data give fractional predictions."""
+    X, y = integer_data()
+    expect_mean_of_trees(fit_random_stump, X, y, 7, generator(0), X)

@@ -14,7 +14,8 @@ from mlkata.kit import (
     oracle,
 )
 
-from .test_bagging import distinct_rows, queries
+from .comparisons import expect_same_predictor
+from .test_bagging import distinct_rows, queries, with_integers
 
 METHODS = [fit_mean, fit_line, fit_nearest]
 
@@ -48,10 +49,10 @@ def leave_one_out(draw):
 
 
 def unusual_stacks(draw):
-    """Integer targets, and train sets that leave out more than the validation rows."""
+    """Integer data, and train sets that leave out more than the validation rows."""
     stack = stacks(draw, spare_rows=(3, 5))
     folds = [(train[: max(1, len(train) - 1)], held) for train, held in stack["folds"]]
-    return {**stack, "y": draw.rng.integers(-3, 9, len(stack["y"])), "folds": folds}
+    return with_integers(draw, {**stack, "folds": folds})
 
 
 def blends(draw, make=stacks):
@@ -175,13 +176,13 @@ def test_one_row_in_each_fold(fits, X, y, folds):
 
 @out_of_fold_predictions.claim("out-of-fold-predictions", unusual_stacks, examples=10, edge=True)
 def test_integer_targets_and_smaller_train_sets(fits, X, y, folds):
-    """Integer targets give fractional predictions, and a train set need not be all other rows."""
+    """Integer data give fractional predictions, and a train set need not be all other rows."""
     expect_out_of_fold(fits, X, y, folds)
 
 
 def expect_predictions(function, definition, fits, fit_meta, X, *rest):
-    found = function(fits, fit_meta, X, *rest)(queries(X))
-    expect_close(found, definition(fits, fit_meta, X, *rest)(queries(X)), "your predictions")
+    arguments = fits, fit_meta, X, *rest
+    expect_same_predictor(function(*arguments), definition(*arguments), queries(X))
 
 
 def expect_meta_data(function, Z, targets, fits, fit_meta, *rest):
@@ -262,6 +263,16 @@ def test_new_rows_use_the_same_models(fits, fit_meta, X, y, train, holdout):
 def test_blend_is_fitted_once(fits, fit_meta, X, y, train, holdout):
     """Predicting fits no model."""
     expect_no_late_fits(fit_blending, fits, fit_meta, X, y, train, holdout)
+
+
+@fit_blending.claim("blending", examples=2)
+def test_base_models_are_kept(fits, fit_meta, X, y, train, holdout):
+    """Each base method is fitted once, since a random method would give another model."""
+    spies = [Spy(fit) for fit in fits]
+    fit_blending(spies, fit_meta, X, y, train, holdout)
+    counts = [len(spy.calls) for spy in spies]
+    summary = "A base method is fitted again. Keep the models that the meta-model learnt from."
+    expect(max(counts) == 1, summary, calls_of_each_method=counts)
 
 
 @fit_blending.claim("blending")

@@ -1,6 +1,7 @@
 """Stumps and trees for ensembles to combine.
 
 Among nearly equal splits each takes the first, so rounding in a learner's code changes nothing.
+Nor does the order of the rows.
 """
 
 import numpy as np
@@ -29,6 +30,8 @@ def fit_tree(X, y, depth=2):
 
 
 def fit_weighted_stump(X, y, weights):
+    order = np.lexsort(X.T)
+    X, y, weights = X[order], y[order], weights[order]
     # agreement[i, j] is 1 - 2 * error for the rule "+1 if feature j is at most X[i, j]".
     agreement = np.where(X[:, :, None] >= X.T, 1, -1) @ (weights * y) / weights.sum()
     i, j = np.argwhere(np.abs(agreement) >= np.abs(agreement).max() - 1e-9)[0]

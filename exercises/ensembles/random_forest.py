@@ -1,7 +1,7 @@
 """Random forests: bagged regression trees whose splits each see only a few random features.
 
-X is an (n, d) array with one example in each row, and y is (n,). A predictor is a function that
-takes an (m, d) array and gives one number for each row.
+X is an (n, d) array with one example in each row, and y is (n,). Either may hold integers. A
+predictor is a function that takes an (m, d) array and gives one number for each row.
 
 The search for a split is handed to you. best_split(X, y, features) takes a node's rows, with all d
 columns, and the indices of the features that it may use. It returns (feature, threshold), where

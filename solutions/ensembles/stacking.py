@@ -23,8 +23,8 @@ def out_of_fold_predictions(
 ) -> np.ndarray:
     """Return the (n, B) array Z in which Z[i, b] is a prediction for X[i] by the method fits[b].
 
-    That model is fitted on the train rows of the fold whose validation set holds i. y may hold
-    integers, but the predictions need not be whole.
+    That model is fitted on the train rows of the fold whose validation set holds i. X and y may
+    hold integers, but the predictions need not be whole.
 
     >>> def fit_mean(X, y):
     ...     return lambda X_new: np.full(len(X_new), y.mean())
