@@ -4,7 +4,7 @@ from itertools import combinations
 import numpy as np
 
 from checks.shared.smooth_objectives import quadratic
-from mlkata.kit import close
+from mlkata.kit import Failure, close
 
 from .test_convexity import RULER, chord_gap, find_witness, lowest_curvature, spike
 
@@ -50,6 +50,12 @@ def always_the_midpoint(f, a, b, t):
 
 
 always_the_midpoint.also(lambda f, a, b, t: gap(f, a, b, t, 0.5))
+
+
+@chord_gap.mistake("the-chord-test")
+def point_off_the_chord(f, a, b, t):
+    """Your point is a + t * b, which does not end at b. The way from a to b is b - a."""
+    return f(a + t * b) - np.interp(t, [0, 1], [f(a), f(b)])
 
 
 @chord_gap.mistake("the-chord-test")
@@ -136,6 +142,37 @@ def row_taken_as_eigenvector(objective, w):
     return values[0], vectors[0]
 
 
+def curvature_found(curvature, at):
+    objective = partial(quadratic, H=np.array([[curvature]]), centre=np.ones(1))
+    return lowest_curvature.unchecked(objective, np.array([at]))[0]
+
+
+def loses_tiny_curvature():
+    return close(curvature_found(-2.0, 2.0), -2, 1e-3) and curvature_found(-2e-10, 2.0) == 0
+
+
+@lowest_curvature.mistake("the-hessian-test", symptom=loses_tiny_curvature)
+def tiny_curvature_rounded(objective, w):
+    """You round a tiny curvature to 0. In small units it is real, so return it as it is."""
+    return eigenpair(hessian(objective, w).round(6))
+
+
+def fails_only_at_origin():
+    is_right = close(curvature_found(-2.0, 2.0), -2, 1e-3)
+    try:
+        return is_right and np.isnan(curvature_found(-2.0, 0.0))
+    except Failure:
+        return is_right
+
+
+@lowest_curvature.mistake("the-hessian-test", symptom=fails_only_at_origin)
+def step_vanishes_at_origin(objective, w):
+    """Your step is in proportion to w, so it is 0 where w is. A fixed step of 1e-5 will do."""
+    step = 1e-5 * np.linalg.norm(w)
+    rows = [objective(w + step * axis)[1] - objective(w)[1] for axis in np.eye(len(w))]
+    return eigenpair(np.array(rows) / step)
+
+
 def search(f, points, accept, pairs=None):
     pairs = combinations(range(len(points)), 2) if pairs is None else pairs
     return next(((i, j) for i, j in pairs if accept(gap(f, points[i], points[j], 0.5))), None)
@@ -181,6 +218,12 @@ def tolerance_ignored(f, points, tolerance):
 
 
 tolerance_ignored.also(lambda f, points, limit: search(f, points, lambda g: g > -limit))
+
+
+@find_witness.mistake("witnesses", symptom=lambda: reports(0.51, 1.0) and not reports(0.49, 1.0))
+def gap_doubled(f, points, tolerance):
+    """You compare twice the gap with the tolerance. The chord's midpoint is (f(a) + f(b)) / 2."""
+    return search(f, points, lambda gap: 2 * gap > tolerance)
 
 
 def reports_a_tie():

@@ -72,6 +72,21 @@ def direction_normalised(f, w, v, h):
 
 
 @directional_derivative.mistake("central-differences")
+def step_measured_as_distance(f, w, v, h):
+    """You step a distance h along v. The step is h * v, however long v is."""
+    reach = h / (norm(v) or 1)
+    return secant(f, w, v, -reach, reach)
+
+
+@directional_derivative.mistake("central-differences")
+def measured_along_the_axes(f, w, v, h):
+    """You measure the whole gradient and multiply by v, which agrees only for a tiny h. Step along
+    v itself, with two calls of f.
+    """
+    return np.sum(secants(f, w, -h, h) * v)
+
+
+@directional_derivative.mistake("central-differences")
 def direction_ignored(f, w, v, h):
     """You add h to every entry of w. Step by h * v."""
     return secant(f, w, 1, -h, h)
@@ -102,6 +117,13 @@ def steps_cancel(f, w, h):
     start from a fresh copy.
     """
     return secants(f, w, 0, h) / 2
+
+
+@numerical_gradient.mistake("the-choice-of-h")
+def step_scaled_by_entry(f, w, h):
+    """You scale the step by the size of the entry. Use h as it is given."""
+    steps = zip(axes(w), h * np.maximum(1, np.abs(w)).ravel(), strict=True)
+    return np.reshape([secant(f, w, v, -step, step) for v, step in steps], w.shape)
 
 
 @numerical_gradient.mistake("from-slopes-to-a-gradient")

@@ -116,8 +116,8 @@ def stops_only_when_tiny():
 
 @gradient_descent.mistake("when-to-stop", symptom=stops_only_when_tiny)
 def stops_when_little_changes(objective, w, step, max_iter, tolerance):
-    """You also stop when the step or the change in value is tiny, as np.allclose would. In small
-    units that is far too early: let the tolerance alone decide.
+    """You also stop when the gradient, the step or the change in value is tiny, as np.allclose
+    would. In small units that is far too early: let the tolerance alone decide.
     """
     return walk(objective, w, step, max_iter, max(tolerance, 1e-10))
 
@@ -204,6 +204,21 @@ def first_weight_stepped_twice(X, y, step, max_iter):
 def jumps_to_the_minimum(X, y, step, max_iter):
     """You return the least-squares solution. Return the weights after max_iter steps."""
     return np.linalg.lstsq(X, y)[0]
+
+
+def stops_only_for_tiny_targets():
+    X, y = np.ones((1, 1)), np.ones(1)
+    ordinary, tiny = (least_squares_descent(X, unit * y, 0.5, 3)[0] / unit for unit in (1, 1e-14))
+    return close(ordinary, 7 / 8) and tiny < 0.8
+
+
+@least_squares_descent.mistake("the-update", symptom=stops_only_for_tiny_targets)
+def tolerance_of_your_own(X, y, step, max_iter):
+    """You stop when the gradient or the step is tiny. Take all max_iter steps: if you call
+    gradient_descent, pass a tolerance of 0.
+    """
+    gradient = with_gradient(lambda w: (X @ w - y) @ X)
+    return walk(gradient, np.zeros(X.shape[1]), step, max_iter, 1e-8)
 
 
 def right_but_quadratic_in_size():
@@ -304,6 +319,21 @@ def search_cut_short(objective, w, step):
     return halved(objective, w, step, enough, limit=50)
 
 
+def lenient_only_in_tiny_units():
+    ordinary, tiny = (
+        backtrack(parabola(3 * unit), np.ones(1), 1 / unit) * unit for unit in (1, 1e-16)
+    )
+    return ordinary == 0.25 and tiny > 0.4
+
+
+@backtrack.mistake("backtracking", symptom=lenient_only_in_tiny_units)
+def slack_in_the_test(objective, w, step):
+    """You allow a small constant for rounding, or skip the search when the gradient is tiny. In
+    small units that lets a bad step through, so use the test exactly as it is written.
+    """
+    return halved(objective, w, step, lambda drop, a, g: enough(drop + 1e-12, a, g))
+
+
 def adapt(objective, w, max_iter, tolerance, restart=lambda step: 2 * step, trial=1.0, late=False):
     for _ in range(max_iter):
         gradient = objective(w)[1]
@@ -332,6 +362,16 @@ def searches_only_once(objective, w, max_iter, tolerance):
 def first_search_starts_at_two(objective, w, max_iter, tolerance):
     """You double before the first search, which should start from 1."""
     return adapt(objective, w, max_iter, tolerance, trial=2.0)
+
+
+@minimize.mistake("letting-the-step-grow")
+def doubled_before_moving(objective, w, max_iter, tolerance):
+    """You move by twice the step that the search found. Move first, and then double."""
+    trial = 1.0
+    for _ in range(max_iter):
+        trial = 2 * halved(objective, w, trial, enough)
+        w = walk(objective, w, trial, 1, tolerance)
+    return w
 
 
 @minimize.mistake("when-to-stop")

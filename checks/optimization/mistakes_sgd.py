@@ -54,8 +54,14 @@ factor_rounded_or_inverted.also(
 
 @minibatch_gradient.mistake("an-unbiased-estimate")
 def penalty_scaled(w, X, y, lam, batch):
-    """You scale the penalty by n / b too. It does not depend on the rows, so add it unchanged."""
+    """You scale the penalty too. It does not depend on the rows, so add it once, unchanged."""
     return ridge_gradient(w, batch, X, y, lam * len(y) / len(batch))
+
+
+penalty_scaled.also(lambda w, X, y, lam, batch: ridge_gradient(w, batch, X, y, lam * len(y)))
+penalty_scaled.also(
+    lambda w, X, y, lam, batch: ridge_gradient(w, batch, X, y, lam * len(batch) / len(y))
+)
 
 
 @minibatch_gradient.mistake("an-unbiased-estimate")
@@ -246,6 +252,13 @@ def one_epoch_for_each_step(gradient, w, n, batch_size, steps, rng):
     """You run a whole epoch for each entry of steps. Each entry is for one batch."""
     repeated = np.repeat(steps, len(batch_sizes(n, batch_size)))
     return descend(gradient, w, repeated, stream(n, batch_size, rng.permutation))
+
+
+@sgd.mistake("epochs", symptom=lambda: list(map(len, probe_batches())) == [3, 10, 10] * 4)
+def short_batch_first(gradient, w, n, batch_size, steps, rng):
+    """You take each epoch's batches from the end, as pop() does. The short one comes last."""
+    batches = (batch for _ in count() for batch in cut(rng.permutation(n), batch_size)[::-1])
+    return descend(gradient, w, steps, batches)
 
 
 def full_batches_that_overlap(overlap):

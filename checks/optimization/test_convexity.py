@@ -287,6 +287,15 @@ def test_flat_directions_and_any_units(objective, w, H):
         expect_eigenvector(partial(objective, H=A), w, A)
 
 
+@lowest_curvature.claim("the-hessian-test", edge=True)
+def test_origin_and_stationary_points():
+    """It is right at w = 0, and at a saddle point, where the gradient is zero."""
+    H = np.array([[1.0, 2.0], [2.0, -2.0]])
+    for w, centre in [(np.zeros(2), np.ones(2)), (np.ones(2), np.ones(2))]:
+        expect_eigenvalue(partial(quadratic, H=H, centre=centre), w, H)
+        expect_eigenvector(partial(quadratic, H=H, centre=centre), w, H)
+
+
 @find_witness.claim("witnesses")
 def test_witness_if_and_only_if_one_exists(f, points, tolerance):
     """A returned pair is a witness, and None means that there is none."""
