@@ -2,6 +2,8 @@ import math
 
 import numpy as np
 
+from mlkata.kit import close
+
 from .test_classification_losses import (
     errors,
     half_squares,
@@ -29,6 +31,23 @@ def score_reduced_to_sign(w, X, y):
 
 score_reduced_to_sign.also(lambda w, X, y: y * np.where(X @ w > 0, 1, -1))
 score_reduced_to_sign.also(lambda w, X, y: y * np.where(X @ w >= 0, 1, -1))
+
+
+def labels_scale_the_columns():
+    w, X, y = np.array([1.0, 10.0]), np.array([[1.0, 2.0], [3.0, 4.0]]), np.array([1.0, -1.0])
+    return close(margins(w, X, y), X @ (y * w))
+
+
+@margins.mistake("the-margin", symptom=labels_scale_the_columns)
+def brackets_missing(w, X, y):
+    """Python reads y * X @ w as (y * X) @ w, which pairs labels with columns. Bracket X @ w."""
+    return y * X @ w
+
+
+@margins.mistake("the-margin")
+def divided_by_length(w, X, y):
+    """You divide by the length of w, which gives a distance. Here the score is used as it is."""
+    return y * (X @ w) / np.linalg.norm(w)
 
 
 @margins.mistake("the-margin")
@@ -71,6 +90,16 @@ def threshold_at_one(m):
 
 
 threshold_at_one.also(lambda m: m <= 1)
+
+
+def charges_only_tiny_margins():
+    return zero_one_loss(np.array([-1.0, 0.0, 1e-300, 0.01])).tolist() == [1, 1, 1, 0]
+
+
+@zero_one_loss.mistake("the-0-1-loss", symptom=charges_only_tiny_margins)
+def tiny_margin_counted_wrong(m):
+    """You treat a tiny positive margin as 0. It is a right answer, so compare with 0 exactly."""
+    return m < 1e-9
 
 
 @zero_one_loss.mistake("task")
@@ -145,6 +174,17 @@ def hinge_mirrored(m):
 hinge_mirrored.also(lambda m: hinges(2 - m))
 
 
+def caps_the_hinge():
+    mild, extreme = hinge_loss(np.array([-3.0, -1e100]))
+    return mild == 4 and 4 <= extreme < 1e99
+
+
+@hinge_loss.mistake("the-hinge-loss", symptom=caps_the_hinge)
+def hinge_capped(m):
+    """You put an upper limit on the loss. It has a floor of 0, but no ceiling."""
+    return np.clip(1 - m, 0, 1e6)
+
+
 @logistic_loss.mistake("the-logistic-loss")
 def exponent_sign_flipped(m):
     """The exponent has the wrong sign, so right answers are punished. It is exp(-m)."""
@@ -172,6 +212,12 @@ one_added_twice.also(lambda m: np.log1p(1 + np.exp(-m)))
 
 
 @logistic_loss.mistake("avoiding-overflow")
+def linear_part_missing(m):
+    """With exp(-|m|) in the logarithm, a negative margin still needs its -m: add max(0, -m)."""
+    return surprises(np.abs(m))
+
+
+@logistic_loss.mistake("avoiding-overflow")
 def exponential_overflows(m):
     """The exponential overflows at a large negative margin. np.logaddexp(0, -m) does not."""
     return np.log(1 + np.exp(-m))
@@ -192,3 +238,18 @@ def loss_capped(m):
 
 
 loss_capped.also(lambda m: -np.log(1 / (1 + np.exp(-m)) + 1e-15))
+
+
+def is_rounded_in_the_tails():
+    m = np.array([-10.5, -7.5, -5.5, 5.5, 7.5, 10.5, 12.5, -3, 3, -1000])
+    found = logistic_loss(m)
+    is_exact, is_rounded = np.isclose(found, surprises(m), 1e-7, 1e-7), found == np.maximum(0, -m)
+    return close(found[-1], 1000) and (is_exact | is_rounded).all() and 2 < is_exact.sum() < len(m)
+
+
+@logistic_loss.mistake("avoiding-overflow", symptom=is_rounded_in_the_tails)
+def shortcut_too_early(m):
+    """You switch to 0 or to -m while the loss is still measurably larger. np.logaddexp(0, -m)
+    needs no switch.
+    """
+    return np.where(np.abs(m) > 10, np.maximum(0, -m), surprises(m))

@@ -2,8 +2,7 @@ import math
 
 import numpy as np
 
-from mlkata.kit import samples
-from mlkata.kit.failure import Failure
+from mlkata.kit import Failure
 
 from .test_logistic import (
     fit_logistic,
@@ -13,10 +12,8 @@ from .test_logistic import (
     objective,
     optimum,
     probability,
-    problems,
     sigmoid,
     slope,
-    weakly_penalised,
 )
 
 
@@ -44,6 +41,24 @@ def infinity_over_infinity(z):
 def math_exp_overflows(z):
     """math.exp raises an error above 709. np.exp gives inf there, and 1 / inf is the right 0."""
     return 1 / (1 + np.vectorize(math.exp)(-z))
+
+
+@sigmoid.mistake("the-sigmoid")
+def zero_left_out(z):
+    """A score of exactly 0 falls between your two cases. One of them needs >= or <=."""
+    return probability(z) * (z != 0)
+
+
+def stays_short_of_zero_and_one():
+    z = np.array([-2.0, 3.0, -50.0, 50.0])
+    errors = np.abs(sigmoid(z) - probability(z))
+    return errors[:2].max() < 1e-6 < errors[2:].max() < 0.01
+
+
+@sigmoid.mistake("avoiding-overflow", symptom=stays_short_of_zero_and_one)
+def clipped_too_tightly(z):
+    """You clip the score or the result, so it stays visibly short of 0 and 1. No clip is needed."""
+    return probability(np.clip(z, -10, 10))
 
 
 def takes_only_single_numbers():
@@ -96,6 +111,12 @@ def every_label_with_every_probability(y, p):
 
 
 every_label_with_every_probability.also(lambda y, p: len(y) * mean_surprise(y[:, None], p))
+
+
+@log_loss.mistake("log-loss")
+def product_underflows(y, p):
+    """You multiply the probabilities, and the product rounds to 0. Add their logarithms."""
+    return -np.log(np.prod(np.where(y == 1, p, 1 - p))) / len(y)
 
 
 def understates_confident_errors():
@@ -250,16 +271,23 @@ def descend(X, y, lam, steps, gradient=slope):
     return w
 
 
-def short_of_the_minimum():
+def falls_short(w, best, value):
+    """True if w is on the way from 0 to the minimum, and None if it has arrived."""
+    start = value(0 * w)
+    if value(w) - value(best) <= 1e-6 * start:
+        return None
+    return np.linalg.norm(w) <= 1.01 * np.linalg.norm(best) and value(w) <= start
+
+
+def solves(fit, X, y, lam):
+    return np.allclose(fit(X, y, lam), optimum(X, y, lam), rtol=0.01)
+
+
+def short_of_the_minimum(X, y, lam):
     """Right where the problem is easy, and on the way there where it is hard."""
-    gaps = []
-    for case in [*samples(problems), *samples(weakly_penalised, 4)]:
-        w, best, value = fit_logistic(**case), optimum(**case), objective(**case)
-        if np.linalg.norm(w) > 1.01 * np.linalg.norm(best) + 1e-6 or value(w) > value(0 * w) + 1e-9:
-            return False
-        gaps.append((value(w) - value(best)) / value(0 * w))
-    strong = {"X": np.array([[2.0], [-1.0]]), "y": np.array([1.0, -1.0]), "lam": 20.0}
-    return max(gaps) > 1e-6 and np.allclose(fit_logistic(**strong), optimum(**strong), rtol=0.01)
+    if not solves(fit_logistic, np.array([[2.0], [-1.0]]), np.array([1.0, -1.0]), 20.0):
+        return False
+    return falls_short(fit_logistic(X, y, lam), optimum(X, y, lam), objective(X, y, lam))
 
 
 @fit_logistic.mistake("fitting", symptom=short_of_the_minimum)
@@ -307,29 +335,20 @@ def steps_uphill(X, y, lam):
     return descend(X, y, lam, 30, lambda *point: -slope(*point))
 
 
-def right_until_the_penalty_is_strong():
-    X, y = np.ones((1, 1)), np.ones(1)
-    is_right = np.allclose(fit_logistic(X, y, 0.2), optimum(X, y, 0.2), rtol=0.01)
-    return is_right and not abs(one_row(1.0, 100.0)) < 1e6
+def overshoots(fit):
+    """Right on a gentle problem, but worse than w = 0 when X or lam makes it steep."""
+    X, y = np.ones((3, 1)), np.array([1.0, 1.0, -1.0])
+    steep = [(X, y, 50.0), (10 * X, y, 1.0)]
+    values = (objective(*case)(np.asarray(fit(*case))) for case in steep)
+    return solves(fit, X, y, 0.2) and not all(v < 1.01 * len(y) * np.log(2) for v in values)
 
 
-@fit_logistic.mistake("fitting", symptom=right_until_the_penalty_is_strong)
+@fit_logistic.mistake("fitting", symptom=lambda: overshoots(fit_logistic.unchecked))
 def steps_too_large(X, y, lam):
-    """The steps overshoot, so the weights blow up. The safe size depends on X and on lam: it is
-    1 / L, with L = np.linalg.norm(X, 2) ** 2 / 4 + lam.
+    """The steps overshoot, so the weights swing or blow up. The safe size depends on X and on lam:
+    it is 1 / L, with L = np.linalg.norm(X, 2) ** 2 / 4 + lam.
     """
     w = np.zeros(X.shape[1])
     for _ in range(300):
         w -= 0.5 * slope(w, X, y, lam)
     return w
-
-
-def returns_the_report():
-    result = fit_logistic.unchecked(np.ones((1, 1)), np.ones(1), 1.0)
-    return isinstance(result, dict) and "x" in result
-
-
-@fit_logistic.mistake("fitting", symptom=returns_the_report)
-def whole_result_returned(X, y, lam):
-    """minimize returns a report on its run. The weights are its attribute x."""
-    return {"x": optimum(X, y, lam), "success": True}

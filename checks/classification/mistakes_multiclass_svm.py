@@ -1,6 +1,6 @@
 import numpy as np
 
-from checks.shared.hinge import ACCURACY, descend, excess, optimum, solves
+from checks.shared.hinge import ACCURACY, NEAR_KINK, descend, excess, optimum, solves
 from mlkata.kit import samples
 
 from .test_multiclass_svm import (
@@ -56,6 +56,31 @@ def add_shared_mistakes(objective, right, rivals):
     penalty_not_halved.also(
         lambda W, X, y, lam: (right(W, X, y, 2 * lam)[0], right(W, X, y, lam)[1])
     )
+
+    @objective.mistake("two-losses")
+    def wrong_matrix_norm(W, X, y, lam):
+        """The penalty is not the sum of the squares of all the entries. Use np.sum(W ** 2)."""
+        return right(W, X, y, 0)[0] + lam / 2 * np.linalg.norm(W, 2) ** 2, right(W, X, y, lam)[1]
+
+    @objective.mistake("two-losses")
+    def tied_rivals_dropped(W, X, y, lam):
+        """You find the true class by its score or its violation of 1, which also drops a rival
+        that ties with it. Find it by its index.
+        """
+        sizes = violations(W, X, y)
+        sizes[sizes == 1] = 0
+        counted = rivals(W, X, y) * (sizes > 0)
+        return np.sum(counted * sizes) + lam / 2 * np.sum(W**2), slope(W, X, y, lam, counted)
+
+    def wrong_only_beside_the_kink():
+        points = [np.array([[lead], [0.0]]) for lead in (0.99, 1.01, *NEAR_KINK)]
+        slopes = [objective(W, np.ones((1, 1)), np.array([0]), 0.0)[1][0, 0] for W in points]
+        return slopes[:2] == [-1, 0] != slopes[2:]
+
+    @objective.mistake("subgradients", symptom=wrong_only_beside_the_kink)
+    def kink_widened(W, X, y, lam):
+        """You treat a violation that is merely close to 0 as the kink. Compare with 0 exactly."""
+        return right(W, X, y, lam)[0], slope(W, X, y, lam, rivals(W, X, y, 1 - 1e-6))
 
     @objective.mistake("two-losses")
     def margin_left_out(W, X, y, lam):
@@ -130,13 +155,27 @@ def true_row_updated_once(W, X, y, lam):
     return sum_value(W, X, y, lam), slopes.T @ X + lam * W
 
 
+@sum_hinge_objective.mistake("subgradients")
+def every_rival_pushes(W, X, y, lam):
+    """Every rival is in your subgradient, even one that trails by more than 1. After the maximum
+    with 0, every violation passes >= 0, so test > 0.
+    """
+    return sum_value(W, X, y, lam), slope(W, X, y, lam, 1 - np.eye(len(W))[y])
+
+
 @sum_hinge_objective.mistake("two-losses")
 def largest_instead_of_sum(W, X, y, lam):
     """You count only the largest violation of each example. This objective adds them all."""
     return largest(W, X, y, lam)
 
 
-@max_hinge_objective.mistake("two-losses")
+def never_costs_less_than_one():
+    points = [np.array([[lead], [0.0], [-5.0]]) for lead in (3.0, 0.5, -2.0)]
+    values = [max_hinge_objective(W, np.ones((1, 1)), np.array([0]), 0.0)[0] for W in points]
+    return values == [1, 1, 3]
+
+
+@max_hinge_objective.mistake("two-losses", symptom=never_costs_less_than_one)
 def true_class_in_max(W, X, y, lam):
     """The maximum includes the true class, so no example costs less than 1. Leave it out."""
     losses = np.maximum(violations(W, X, y).max(axis=1), 1)
@@ -159,8 +198,14 @@ def tied_rivals_all_counted(W, X, y, lam):
 
 @max_hinge_objective.mistake("subgradients")
 def rival_counted_without_violation(W, X, y, lam):
-    """The strongest rival is in your subgradient even when it trails by more than 1."""
+    """An example adds to your subgradient even when every rival trails by more than 1."""
     return max_value(W, X, y, lam), slope(W, X, y, lam, worst_rival(W, X, y, margin=1e6))
+
+
+@rival_counted_without_violation.also
+def first_of_the_zeros(W, X, y, lam):
+    chosen = np.eye(len(W))[violations(W, X, y).argmax(axis=1)]
+    return max_value(W, X, y, lam), slope(W, X, y, lam, chosen)
 
 
 def solved(X, y, k, lam):
@@ -184,6 +229,22 @@ def lam_times_n(X, y, k, lam):
 def lam_doubled(X, y, k, lam):
     """The penalty is twice too strong. Its gradient is lam * W."""
     return solved(X, y, k, 2 * lam)
+
+
+def fits_largest_violations():
+    """The sum pulls a true class up once for each rival, but the maximum only once."""
+    two, three = (fit_multiclass_svm(np.eye(k), np.arange(k), k, 5.0) for k in (2, 3))
+    is_right_for_two = np.allclose(two, 0.4 * np.eye(2) - 0.2, atol=0.02)
+    return is_right_for_two and np.allclose(three, 0.3 * np.eye(3) - 0.1, atol=0.02)
+
+
+@fit_multiclass_svm.mistake("two-losses", symptom=fits_largest_violations)
+def max_loss_fitted(X, y, k, lam):
+    """You minimise max_hinge_objective. This fit is for sum_hinge_objective."""
+    W = np.zeros((k, X.shape[1]))
+    for t in range(1, 200):
+        W -= slope(W, X, y, lam, worst_rival(W, X, y)) / (lam * t)
+    return W
 
 
 def fits_rows_separately():

@@ -61,6 +61,18 @@ def scores_reduced_to_labels(fit, X, y, k):
 scores_reduced_to_labels.also(transformed(lambda scores: scores > 0))
 
 
+@fit_one_vs_all.mistake("training")
+def reshaped_not_transposed(fit, X, y, k):
+    """You reshape the (k, m) scores to (m, k), which mixes up the rows. Transpose them."""
+    return transformed(lambda scores: scores.T.reshape(scores.shape))(fit, X, y, k)
+
+
+@fit_one_vs_all.mistake("task")
+def training_rows_scored(fit, X, y, k):
+    """Your function scores the training rows X, whatever it is given. Use its own argument."""
+    return lambda X_new: scores_from(fit, X, signs(y, k))(X)
+
+
 def raw_scores(y, k):
     X = np.eye(len(y))
     return np.array(fit_one_vs_all.unchecked(fit_line, X, np.array(y), k)(X))
@@ -84,6 +96,18 @@ def last_model_everywhere(fit, X, y, k):
 def labels_not_reset(fit, X, y, k):
     """Earlier classes stay marked +1. Start each class from fresh labels."""
     return scores_from(fit, X, np.maximum.accumulate(signs(y, k), axis=1))
+
+
+@fit_one_vs_all.mistake("training")
+def labels_refilled(fit, X, y, k):
+    """You refill one array of labels for every class, so a model that keeps its labels sees them
+    change. Make a new array for each class.
+    """
+    labels, models = np.zeros(len(y)), []
+    for c in range(k):
+        labels[:] = np.where(y == c, 1, -1)
+        models.append(fit(X, labels))
+    return lambda X_new: np.transpose([model(X_new) for model in models])
 
 
 @fit_one_vs_all.mistake("training")
@@ -159,13 +183,33 @@ def score_returned(scores):
     return scores.max(axis=1)
 
 
-@fit_one_vs_all.mistake("training")
-def labels_refilled(fit, X, y, k):
-    """You refill one array of labels for every class, so a model that keeps its labels sees them
-    change. Make a new array for each class.
+@predict_classes.mistake("predicting")
+def every_tied_class_returned(scores):
+    """You return every class that ties for the highest score. Pick one a row, as argmax does."""
+    return np.nonzero(scores == scores.max(axis=1, keepdims=True))[1]
+
+
+def blind_only_to_tiny_leads():
+    scores = np.array([[-2.0, -1.0], [-1.0, -2.0]])
+    ordinary, tiny = (predict_classes(unit * scores).tolist() for unit in (1, 1e-20))
+    return ordinary == [1, 0] and tiny != ordinary
+
+
+@predict_classes.mistake("predicting", symptom=blind_only_to_tiny_leads)
+def near_scores_tied(scores):
+    """Nearly equal scores become a tie, as np.isclose, rounding, a sigmoid or a softmax makes
+    them. Compare the scores as they are.
     """
-    labels, models = np.zeros(len(y)), []
-    for c in range(k):
-        labels[:] = np.where(y == c, 1, -1)
-        models.append(fit(X, labels))
-    return lambda X_new: np.transpose([model(X_new) for model in models])
+    return np.isclose(scores, scores.max(axis=1, keepdims=True)).argmax(axis=1)
+
+
+def blind_only_to_very_low_scores():
+    scores = np.array([[-2.0, -1.0], [-1.0, -2.0]])
+    right = [predict_classes(unit * scores).tolist() == [1, 0] for unit in (1e-20, 0.1, 1e200)]
+    return right == [True, True, False]
+
+
+@predict_classes.mistake("predicting", symptom=blind_only_to_very_low_scores)
+def best_starts_too_high(scores):
+    """You miss the winner when every score is very low. Start the best so far at -np.inf."""
+    return np.maximum(scores, -1e9).argmax(axis=1)

@@ -2,20 +2,19 @@ import math
 
 import numpy as np
 
-from mlkata.kit import Failure, samples
+from mlkata.kit import Failure
 
 from . import test_logistic as logistic
+from .mistakes_logistic import falls_short, overshoots
 from .test_softmax import (
     fit_softmax,
     log_probabilities,
     objective,
     optimum,
     probabilities,
-    problems,
     slope,
     softmax,
     softmax_objective,
-    weakly_penalised,
 )
 
 
@@ -171,6 +170,14 @@ wrong_matrix_norm.also(
 )
 
 
+@softmax_objective.mistake("avoiding-overflow")
+def shift_not_undone(W, X, y, lam):
+    """You subtract the row's maximum inside the logarithm only. Subtract it from the true class's
+    score too, or add it back.
+    """
+    return objective(X, y, lam)(W) - row_maxima(X @ W.T).sum(), slope(W, X, y, lam)
+
+
 @softmax_objective.mistake("the-objective")
 def every_row_with_every_label(W, X, y, lam):
     """You index with [:, y], which pairs every row with every label in an n by n block.
@@ -300,6 +307,16 @@ exponential_overflows.also(
 )
 
 
+@softmax_objective.mistake("avoiding-overflow")
+def one_shift_for_all_rows(W, X, y, lam):
+    """You subtract the largest of all the scores, so the exponentials of a row far below it all
+    vanish. Subtract each row's own.
+    """
+    Z = X @ W.T - np.max(X @ W.T)
+    logs, true = Z - np.log(np.exp(Z).sum(axis=1, keepdims=True)), np.eye(len(W))[y]
+    return penalty(W, lam) - logs[true == 1].sum(), (np.exp(logs) - true).T @ X + lam * W
+
+
 @fit_softmax.mistake("the-objective")
 def lam_times_n(X, y, k, lam):
     """The penalty is n times too strong, as if the loss were a mean. It is a sum."""
@@ -336,17 +353,37 @@ def absent_class_not_fitted(X, y, k, lam):
     return np.eye(k)[:, present] @ optimum(X, labels, len(present), lam)
 
 
-def short_of_the_minimum():
+def pins_a_row():
+    W = fit_softmax(np.eye(3), np.arange(3), 3, 2.0)
+    return W.any(axis=1).sum() == 2
+
+
+@fit_softmax.mistake("shift-invariance", symptom=pins_a_row)
+def one_row_held_at_zero(X, y, k, lam):
+    """You hold one class's weights at 0. That is harmless only without a penalty: fit all k."""
+    W = optimum(X, y, k, lam)
+    return W - W[-1]
+
+
+@fit_softmax.mistake("fitting")
+def left_flat(X, y, k, lam):
+    """You return the solver's flat vector. Reshape it to (k, d)."""
+    return optimum(X, y, k, lam).ravel()
+
+
+def descend(X, y, k, lam, step, steps):
+    W = np.zeros((k, X.shape[1]))
+    for _ in range(steps):
+        W -= step * slope(W, X, y, lam)
+    return W
+
+
+def short_of_the_minimum(X, y, k, lam):
     """Right where the problem is easy, and on the way there where it is hard."""
-    gaps = []
-    for case in [*samples(problems), *samples(weakly_penalised, 3)]:
-        W, best = fit_softmax(**case), optimum(**case)
-        value = objective(case["X"], case["y"], case["lam"])
-        if np.linalg.norm(W) > 1.01 * np.linalg.norm(best) + 1e-6 or value(W) > value(0 * W) + 1e-9:
-            return False
-        gaps.append((value(W) - value(best)) / value(0 * W))
-    strong = {"X": np.eye(3), "y": np.arange(3), "k": 3, "lam": 20.0}
-    return max(gaps) > 1e-6 and np.allclose(fit_softmax(**strong), optimum(**strong), rtol=0.01)
+    easy = np.eye(3), np.arange(3), 3, 20.0
+    if not np.allclose(fit_softmax(*easy), optimum(*easy), rtol=0.01):
+        return False
+    return falls_short(fit_softmax(X, y, k, lam), optimum(X, y, k, lam), objective(X, y, lam))
 
 
 @fit_softmax.mistake("fitting", symptom=short_of_the_minimum)
@@ -354,7 +391,17 @@ def stops_too_early(X, y, k, lam):
     """The solver heads the right way but stops short. Take more or larger steps, and stop only
     when the gradient is tiny.
     """
-    W, step = np.zeros((k, X.shape[1])), 1 / (np.linalg.norm(X, 2) ** 2 / 2 + lam)
-    for _ in range(30):
-        W -= step * slope(W, X, y, lam)
-    return W
+    return descend(X, y, k, lam, 1 / (np.linalg.norm(X, 2) ** 2 / 2 + lam), 30)
+
+
+def as_logistic(X, y, lam):
+    W = np.asarray(fit_softmax.unchecked(X, (y > 0).astype(int), 2, 2 * lam))
+    return W[1] - W[0]
+
+
+@fit_softmax.mistake("fitting", symptom=lambda: overshoots(as_logistic))
+def steps_too_large(X, y, k, lam):
+    """The steps overshoot, so the weights swing or blow up. The safe size depends on X and on lam:
+    it is 1 / L, with L = np.linalg.norm(X, 2) ** 2 / 2 + lam.
+    """
+    return descend(X, y, k, lam, 0.3, 200)

@@ -1,6 +1,6 @@
 import numpy as np
 
-from checks.shared.hinge import ACCURACY, descend, excess, optimum, slope, solves, value
+from checks.shared.hinge import ACCURACY, NEAR_KINK, descend, excess, optimum, slope, solves, value
 from mlkata.kit import samples
 
 from .test_svm import fit_svm, problems, signed, support_vectors, svm_objective, weakly_penalised
@@ -96,6 +96,18 @@ penalty_gradient_wrong.also(with_gradient(lambda w, Z, lam: slope(w, Z, 2 * lam)
 penalty_gradient_wrong.also(with_gradient(lambda w, Z, lam: slope(w, Z, len(Z) * lam)))
 
 
+def wrong_only_beside_the_kink():
+    points = np.array([0.99, 1.01, *NEAR_KINK])[:, None]
+    slopes = [svm_objective(w, np.ones((1, 1)), np.ones(1), 0.0)[1][0] for w in points]
+    return slopes[:2] == [-1, 0] != slopes[2:]
+
+
+@svm_objective.mistake("subgradients", symptom=wrong_only_beside_the_kink)
+def kink_widened(w, X, y, lam):
+    """You treat a margin that is merely close to 1 as the kink. Compare with 1 exactly."""
+    return both(w, X, y, lam)[0], slope(w, signed(X, y), lam, below=1 + 1e-6)
+
+
 def fits_with(penalty):
     """The symptom of solving the problem for another lam, given lam and n."""
     return lambda X, y, lam: solves(fit_svm(X, y, lam), signed(X, y), penalty(lam, len(y)))
@@ -153,6 +165,26 @@ def label_applied_twice(X, y, lam):
     return optimum(X, lam)
 
 
+def stays_at_the_start():
+    """Stuck at 0 where the first step goes uphill, but not where the first few go downhill."""
+    X, y = np.array([[3.0], [-2.0]]), np.array([1.0, -1.0])
+    return not fit_svm(X, y, 1.0).any() and 0.8 < fit_svm(np.ones((1, 1)), y[:1], 0.6)[0] < 1.2
+
+
+@fit_svm.mistake("fitting", symptom=stays_at_the_start)
+def stops_when_value_rises(X, y, lam):
+    """You stop as soon as the objective rises. A subgradient step may go uphill, so go on, and
+    remember the best w.
+    """
+    w = np.zeros(X.shape[1])
+    for t in range(1, 100):
+        now, subgradient = both(w, X, y, lam)
+        if both(w - subgradient / (lam * t), X, y, lam)[0] >= now:
+            break
+        w = w - subgradient / (lam * t)
+    return w
+
+
 def near_the_minimum():
     """Right where no kink is in the way, and close elsewhere."""
     X, y = np.array([[1.0], [-1.0]]), np.array([1.0, -1.0])
@@ -207,6 +239,17 @@ wrong_limit.also(rows_where(lambda margins, tolerance: margins <= tolerance))
 def limit_excluded(w, X, y, tolerance):
     """You leave out a margin of exactly 1 + tolerance. Use <= and not <."""
     return np.flatnonzero(y * (X @ w) < 1 + tolerance)
+
+
+def limit_slightly_raised():
+    X = np.array([[1.0], [1 + 2**-30], [1.005]])
+    return sorted(support_vectors(np.ones(1), X, np.ones(3), 0.0)) == [0, 1]
+
+
+@support_vectors.mistake("support-vectors", symptom=limit_slightly_raised)
+def tolerance_of_your_own(w, X, y, tolerance):
+    """You allow a little more than the tolerance, or replace one of 0. Use it as it is given."""
+    return np.flatnonzero(y * (X @ w) <= 1 + tolerance + 1e-8)
 
 
 @support_vectors.mistake("task")

@@ -209,6 +209,7 @@ def test_mean_is_sklearn_hinge():
 def test_hinge_at_large_margins(m):
     """It is right at the kink and at large margins of either sign."""
     expect_each(hinge_loss, hinges, m)
+    expect_each(hinge_loss, hinges, 1e100 * m)
 
 
 @logistic_loss.claim("the-logistic-loss")
@@ -245,3 +246,9 @@ def test_mean_is_sklearn_log_loss():
 def test_does_not_overflow(m):
     """It is right for margins from -1e6 to 1e6."""
     expect_each(logistic_loss, surprises, m)
+
+
+@logistic_loss.claim("avoiding-overflow", edge=True)
+def test_no_early_shortcut():
+    """It is not rounded to 0 or to -m while the difference still shows."""
+    expect_each(logistic_loss, surprises, np.array([-10.5, -7.5, -5.5, 5.5, 7.5, 10.5, 12.5]))

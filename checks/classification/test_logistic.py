@@ -199,6 +199,13 @@ def test_confident_errors_cost_in_full(y, p):
     expect_close(log_loss(y, p), mean_surprise(y, p), tolerance=1e-4)
 
 
+@log_loss.claim("log-loss", edge=True)
+def test_likelihood_does_not_underflow():
+    """It is right even where the product of all the probabilities would round to 0."""
+    y, p = np.resize([1.0, 0.0], 60), np.full(60, 1e-12)
+    expect_close(log_loss(y, p), mean_surprise(y, p))
+
+
 @logistic_objective.claim("the-objective")
 def test_value_matches_definition(w, X, y, lam):
     """The value is the sum of the logistic losses plus lam/2 times the squared norm."""

@@ -150,6 +150,12 @@ def expect_valid(objective, definition, W, X, y, lam, others=()):
         expect_subgradient(lambda V: (definition(V, X, y, lam), subgradient), W, others)
 
 
+def expect_sharp_kink(objective):
+    for lead in hinge.NEAR_KINK:
+        found = objective(np.array([[lead], [0.0]]), np.ones((1, 1)), np.array([0]), 0.0)[1]
+        expect_close(found, np.array([[-1], [1]]) * (lead < 1), "your subgradient")
+
+
 def expect_multiclass_minimum(X, y, k, lam, solver=hinge.optimum):
     expect_hinge_minimum(fit_multiclass_svm(X, y, k, lam), pair_rows(X, y, k), lam, solver)
 
@@ -188,6 +194,12 @@ def test_sum_reduces_to_hinge(W, X, y):
 def test_sum_subgradient_inequality(W, X, y, lam, others):
     """At a kink, the plane that the subgradient gives never rises above the objective."""
     expect_valid(sum_hinge_objective, sum_value, W, X, y, lam, others)
+
+
+@sum_hinge_objective.claim("subgradients", edge=True)
+def test_sum_beside_the_kink():
+    """A rival that trails by just under 1 counts in full, and by just over 1 not at all."""
+    expect_sharp_kink(sum_hinge_objective)
 
 
 @sum_hinge_objective.claim("two-losses", inputs=sparse_classes, examples=8, edge=True)
@@ -247,6 +259,12 @@ def test_max_matches_sklearn():
 def test_max_subgradient_inequality(W, X, y, lam, others):
     """At a kink or a tie, the plane that the subgradient gives never rises above the objective."""
     expect_valid(max_hinge_objective, max_value, W, X, y, lam, others)
+
+
+@max_hinge_objective.claim("subgradients", edge=True)
+def test_max_beside_the_kink():
+    """A rival that trails by just under 1 counts in full, and by just over 1 not at all."""
+    expect_sharp_kink(max_hinge_objective)
 
 
 @max_hinge_objective.claim("two-losses", inputs=sparse_classes, examples=8, edge=True)

@@ -127,7 +127,8 @@ def expect_rows_within_limit(w, X, y, tolerance):
     margins = signed(X, y) @ w
     rows = [i for i, margin in enumerate(margins) if not margin > 1 + tolerance]
     found = np.sort(support_vectors(w, X, y, tolerance))
-    expect_equal(found, np.array(rows, int), "your rows", summary=f"The margins are {margins}.")
+    summary = f"The margins are {margins.round(12).tolist()}."
+    expect_equal(found, np.array(rows, int), "your rows", summary=summary)
 
 
 @svm_objective.claim("the-objective")
@@ -162,6 +163,14 @@ def test_subgradient_inequality(w, X, y, lam, others):
     """At a kink, the plane that the subgradient gives never rises above the objective."""
     expect_close(svm_objective(w, X, y, lam)[0], hinge.value(w, signed(X, y), lam), "your value")
     expect_subgradient(lambda w: svm_objective(w, X, y, lam), w, others)
+
+
+@svm_objective.claim("subgradients", edge=True)
+def test_beside_the_kink():
+    """A margin just below 1 counts in full, and one just above not at all."""
+    for margin in hinge.NEAR_KINK:
+        found = svm_objective(np.array([margin]), np.ones((1, 1)), np.ones(1), 0.0)[1]
+        expect_close(found, -float(margin < 1), "your subgradient")
 
 
 @svm_objective.claim("subgradients", inputs=extreme_points, examples=12, edge=True)

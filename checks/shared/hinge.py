@@ -8,6 +8,8 @@ from mlkata.kit import expect, oracle
 ACCURACY = 1e-3
 #: Finite differences are taken at least this far from any kink.
 CLEARANCE = 1e-3
+#: Margins that are not at the kink, though a test such as np.isclose would say so.
+NEAR_KINK = (1 - 2.0**-22, 1 + 2.0**-22)
 
 
 def value(w, Z, lam):
