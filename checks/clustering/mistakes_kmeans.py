@@ -206,7 +206,7 @@ def stops_on_the_way(X, centers, max_iter):
 @kmeans.mistake("lloyds-descent", symptom=stops_on_the_way)
 def stops_too_early(X, centers, max_iter):
     """The rounds are right, but the loop ends while the centres still move. Stop only when a round
-    leaves every label, or every entry of the centres, exactly as it was: np.allclose is not enough.
+    leaves every label, or every entry of the centres, as it was.
     """
     visited = path(X, centers, max_iter)
     stops = (new for old, new in pairwise(visited) if (new - old).max() <= 0)
@@ -218,11 +218,4 @@ def when_the_sizes_settle(X, centers, max_iter):
     visited = path(X, centers, max_iter)
     sizes = [sorted(labelled(X, each)[1]) for each in visited]
     stops = (visited[at] for at in range(1, len(visited)) if sizes[at] == sizes[at - 1])
-    return labelled(X, next(stops, visited[-1]))
-
-
-@stops_too_early.also
-def when_the_centres_are_close(X, centers, max_iter):
-    visited = path(X, centers, max_iter)
-    stops = (new for old, new in pairwise(visited) if np.allclose(old, new))
     return labelled(X, next(stops, visited[-1]))

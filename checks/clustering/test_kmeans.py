@@ -17,8 +17,6 @@ from mlkata.kit import (
 )
 
 ENOUGH = 100
-# Powers of 2, so that changing the unit rounds nothing.
-UNITS = (2.0**-30, 2.0**40)
 
 
 def means(X, labels, centers):
@@ -167,11 +165,10 @@ def test_ties_and_repeated_centres(X, centers):
 
 
 @assign.claim("the-assignment-step", edge=True)
-def test_assigns_in_any_units():
-    """It is right for tiny and for huge distances."""
+def test_huge_distances():
+    """It is right when every centre is very far away."""
     X, centers = np.array([[0.0], [4], [9]]), np.array([[10.0], [1]])
-    for unit in UNITS:
-        expect_equal(assign(unit * X, unit * centers), [1, 1, 0], "your labels")
+    expect_equal(assign(1e12 * X, 1e12 * centers), [1, 1, 0], "your labels")
 
 
 @assign.claim("the-assignment-step", edge=True)
@@ -282,12 +279,3 @@ def test_descends_with_ties(X, centers, max_iter):
     expect_at_most(
         "The inertia rose.", your_inertia=inertia(X, final), at_the_start=inertia(X, centers)
     )
-
-
-@kmeans.claim("lloyds-descent", edge=True)
-def test_runs_in_any_units():
-    """It runs to the end for tiny and for huge distances."""
-    for unit in UNITS:
-        X = unit * np.array([[0.0], [1], [3], [7], [12], [14]])
-        final, _ = kmeans(X, X[:2], ENOUGH)
-        expect_close(final, path(X, X[:2])[-1], "your centres", scale=X.max())

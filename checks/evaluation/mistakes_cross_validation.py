@@ -247,14 +247,3 @@ def averaged_before_squaring(fit, X, y, folds):
 def train_rows_ignored(fit, X, y, folds):
     """You fit on every row outside the validation set. Fit on the train rows that you are given."""
     return definition(fit, X, y, with_train_sets(len(y), [held for _, held in folds]))
-
-
-@cross_validate.mistake("no-peeking")
-def repeated_rows_dropped(fit, X, y, folds):
-    """A repeated row counts only once, as with a mask or a set. Index with the arrays as given."""
-    return definition(fit, X, y, [(np.unique(train), np.unique(held)) for train, held in folds])
-
-
-repeated_rows_dropped.also(
-    lambda fit, X, y, folds: definition(fit, X, y, [(np.unique(t), held) for t, held in folds])
-)

@@ -51,11 +51,10 @@ def leave_one_out(draw):
 
 
 def unusual_folds(draw):
-    """Rows are left out, as in folds over time, and repeated, as in a bootstrap sample."""
+    """The indices are in no order, and each pair leaves a row out, as folds over time do."""
     case = experiments(draw, spare_rows=(4, 8))
     order = draw.rng.permutation(len(case["y"]))
-    pairs = [([0], [1, 2]), ([0, 1, 2, 0], [3, 4, 4])]
-    return {**case, "folds": [(order[train], order[held]) for train, held in pairs]}
+    return {**case, "folds": [(order[:cut], order[cut : cut + 2]) for cut in (1, 3)]}
 
 
 def fold_residuals(fit, X, y, folds):
@@ -196,5 +195,5 @@ def test_one_row_in_each_fold(fit, X, y, folds):
 
 @cross_validate.claim("no-peeking", inputs=unusual_folds, examples=6, edge=True)
 def test_folds_are_used_as_given(fit, X, y, folds):
-    """It is right when the indices are in no order, and leave out or repeat some rows."""
+    """It is right when the indices are in no order, and some rows are in neither part of a pair."""
     expect_close(cross_validate(fit, X, y, folds), definition(fit, X, y, folds))

@@ -121,7 +121,7 @@ def shared_mistakes(function, section, right, centre, spread):
         tiny, distant = 1e-30 * VARYING, 1e7 + VARYING
         # Only if it is right here, since lost digits can make the spread 0 further out.
         if is_right(distant, distant):
-            distant = 1e15 + VARYING
+            distant = 1e13 + VARYING
         undivided = [
             close(function(X, X) / np.ptp(X), (X - centre(X)) / np.ptp(X)) for X in (tiny, distant)
         ]

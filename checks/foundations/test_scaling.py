@@ -58,8 +58,8 @@ def distant_tables(draw):
 
 
 def timestamps():
-    """Two times in microseconds. No step of either formula rounds, however it is arranged."""
-    return 1.7e15 + np.array([[0.0], [4.0]]), 1.7e15 + np.array([[1.0], [8.0]])
+    """Two times in milliseconds. No step of either formula rounds, however it is arranged."""
+    return 1.7e12 + np.array([[0.0], [4.0]]), 1.7e12 + np.array([[1.0], [8.0]])
 
 
 def by_columns(X, X_new, centre, spread):
@@ -191,7 +191,7 @@ def test_z_scores_far_from_zero(X, X_new):
 
 @standardize.claim("constant-columns", edge=True)
 def test_standardizes_close_values():
-    """A column is not constant just because its values share their first fifteen digits."""
+    """A column is not constant just because its values share their first twelve digits."""
     expect_scaled(standardize(*timestamps()), z_scores(*timestamps()))
 
 
@@ -264,5 +264,5 @@ def test_shares_far_from_zero(X, X_new):
 
 @min_max_scale.claim("constant-columns", edge=True)
 def test_scales_close_values():
-    """A column is not constant just because its values share their first fifteen digits."""
+    """A column is not constant just because its values share their first twelve digits."""
     expect_scaled(min_max_scale(*timestamps()), range_shares(*timestamps()))

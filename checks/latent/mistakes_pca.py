@@ -149,23 +149,6 @@ def general_eigensolver(X, k):
 general_eigensolver.also(lambda X, k: (X.mean(axis=0), eig(X, k)[1].real))
 
 
-def wrong_only_far_from_origin():
-    X = np.array([[1.3, 2.1], [4.2, 0.4], [-2.6, 1.7], [0.5, -0.9]])
-    near, far = (
-        abs(fit_pca(X + offset, 1)[1][0] @ directions(centred(X))[0]) for offset in (9, 1e9)
-    )
-    return near > 1 - 1e-9 and far < 1 - 1e-6
-
-
-@fit_pca.mistake("centring", symptom=wrong_only_far_from_origin)
-def centred_after_multiplying(X, k):
-    """Far from the origin, rounding wipes out the spread. Subtract the mean from X first, not its
-    square from X.T @ X afterwards, and stay in double precision.
-    """
-    mean = X.mean(axis=0)
-    return mean, np.linalg.eigh(X.T @ X / len(X) - np.outer(mean, mean))[1].T[::-1][:k]
-
-
 def gives_one_mean(X, k):
     mean = fit_pca.unchecked(X, k)[0]
     return np.ndim(mean) == 0 and np.isclose(mean, X.mean())

@@ -1,6 +1,5 @@
 import numpy as np
 
-from mlkata.kit import close
 from mlkata.kit.failure import Failure
 
 from .test_ridge import by_svd, definition, fit_ridge, ridge_objective
@@ -206,17 +205,3 @@ def singular_value_not_squared(X, y, lam):
     """You divide by s + lam. For a singular value s of X, the factor is s / (s**2 + lam)."""
     U, s, Vt = np.linalg.svd(X, full_matrices=False)
     return Vt.T @ (U.T @ y / (s + lam))
-
-
-def shrinks_too_much_only_when_tiny():
-    X, y = np.array([[1.0], [2.0]]), np.array([2.0, 3.0])
-    large, tiny = (fit_ridge(unit * X, unit * y, 3 * unit**2)[0] for unit in (1e3, 1e-8))
-    return close(large, 1) and 0 <= tiny < 0.9999
-
-
-@fit_ridge.mistake("one-minimiser", symptom=shrinks_too_much_only_when_tiny)
-def penalty_has_a_floor(X, y, lam):
-    """You add a small constant to lam, or keep lam above one, which swamps data in small units.
-    Any lam > 0 makes the matrix invertible.
-    """
-    return by_svd(X, y, lam + 1e-10)

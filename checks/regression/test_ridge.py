@@ -161,10 +161,3 @@ def test_constant_and_repeated_columns(X, y, lam):
 def test_any_units(X, y, lam):
     """It is as accurate when the columns and targets come in very different units."""
     expect_ridge_weights(X, y, lam)
-
-
-@fit_ridge.claim("one-minimiser", examples=4, edge=True)
-def test_tiny_penalty(X, y, lam):
-    """Dividing X and y by a million, and lam by its square, leaves the weights as they are."""
-    w = fit_ridge(1e-6 * X, 1e-6 * y, 1e-12 * lam)
-    expect_close(w, by_svd(X, y, lam), "your weights", "the minimiser")

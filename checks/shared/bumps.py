@@ -68,6 +68,11 @@ def bump_mistakes(function, read):
     only_cross_term.also(lambda A, B, sigma: np.exp(-A @ B.T / (2 * sigma**2)))
 
     @function.mistake(read)
+    def summed_before_squaring(A, B, sigma):
+        """You add up the differences and then square. Square each one first."""
+        return bumps(A.sum(axis=1, keepdims=True), B.sum(axis=1, keepdims=True), sigma)
+
+    @function.mistake(read)
     def minus_sign_missing(A, B, sigma):
         """The exponent lacks its minus sign, so the values grow with distance."""
         return np.exp(squared_euclidean(A, B) / (2 * sigma**2))

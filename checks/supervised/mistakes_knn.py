@@ -190,9 +190,7 @@ def nearest_first(X, y, X_new):
 
 @knn_classify.mistake("voting-and-averaging")
 def labels_used_as_indices(X, y, X_new, k):
-    """You count votes with a counter for every integer, as np.bincount does. That fails for
-    negative or huge labels. Try np.unique.
-    """
+    """You count votes with np.bincount, which refuses negative labels. Try np.unique."""
     return [np.bincount(labels[:k]).argmax() for labels in nearest_first(X, y, X_new)]
 
 

@@ -14,7 +14,6 @@ from .test_naive_bayes import (
     normal,
     normalised,
     posterior,
-    tall_table,
 )
 
 LOGS = "working-with-logarithms"
@@ -166,11 +165,12 @@ shared_mistakes(gaussian_log_posterior, gaussian)
 def padded_theta_mistake(function, model, padded_model):
     def lifts_only_tiny_probabilities():
         y = np.arange(40) % 2
+        X = np.eye(2)[y]
         (usual, want), (tiny, want_tiny) = (
-            (function(*arguments), posterior(model, *arguments))
-            for arguments in [(np.eye(2)[y], y, np.eye(2)[:1], 0.5), (*tall_table(), 1e-7)]
+            (function(X, y, X[:1], alpha), posterior(model, X, y, X[:1], alpha))
+            for alpha in (0.5, 1e-7)
         )
-        return close(usual, want, 1e-3) and tiny[0, 0] > want_tiny[0, 0] + 1e-5
+        return close(usual, want, 1e-3) and tiny[0, 1] > want_tiny[0, 1] + 1e-5
 
     @function.mistake("laplace-smoothing", symptom=lifts_only_tiny_probabilities)
     def theta_kept_from_zero(X, y, X_new, alpha):

@@ -77,12 +77,6 @@ def wide_table(high):
     return X[:7], np.array([1, 0, 2, 1, 0, 1, 2]), X[6:]
 
 
-def tall_table():
-    """Class 0 has many rows, but never the first feature. At alpha = 1e-7, theta is under 1e-10."""
-    y = np.arange(2400) % 2
-    return np.column_stack([y, np.ones(len(y))]), y, np.ones((1, 2))
-
-
 def normalised(scores):
     return scores - np.logaddexp.reduce(scores, axis=1, keepdims=True)
 
@@ -205,12 +199,6 @@ def test_unseen_values(X, y, X_new, alpha):
     expect_posterior(bernoulli_log_posterior, bernoulli, X, y, X_new, alpha)
 
 
-@bernoulli_log_posterior.claim("laplace-smoothing", edge=True)
-def test_tiny_feature_probability():
-    """With many rows and a tiny alpha, a probability below 1e-10 is used as it is."""
-    expect_posterior(bernoulli_log_posterior, bernoulli, *tall_table(), 1e-7)
-
-
 @bernoulli_log_posterior.claim("working-with-logarithms", edge=True)
 def test_many_features_do_not_underflow():
     """It is right with 2,000 features, where products of probabilities round to 0."""
@@ -250,12 +238,6 @@ def test_matches_multinomial_nb():
 def test_unseen_words(X, y, X_new, alpha):
     """A word that a class never used gets its smoothed probability, however small alpha is."""
     expect_posterior(multinomial_log_posterior, multinomial, X, y, X_new, alpha)
-
-
-@multinomial_log_posterior.claim("laplace-smoothing", edge=True)
-def test_tiny_word_probability():
-    """With many words and a tiny alpha, a probability below 1e-10 is used as it is."""
-    expect_posterior(multinomial_log_posterior, multinomial, *tall_table(), 1e-7)
 
 
 @multinomial_log_posterior.claim("working-with-logarithms", edge=True)

@@ -36,7 +36,7 @@ def cross_validate(fit: Fit, X: np.ndarray, y: np.ndarray, folds: Folds) -> floa
 
     For each (train, validation) pair, fit a new model on the train rows only and score it on the
     validation rows. Each fold counts equally, whatever its size. X is (n, d) and y is (n,).
-    The folds may come from anywhere, so a row may be in neither part of a pair, or twice in one.
+    The folds may come from anywhere, so a row may be in neither part of a pair.
 
     >>> def fit_mean(X, y):
     ...     return lambda X_new: np.full(len(X_new), y.mean())

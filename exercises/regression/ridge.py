@@ -28,8 +28,7 @@ def ridge_objective(
 def fit_ridge(X: np.ndarray, y: np.ndarray, lam: float) -> np.ndarray:
     """Return the w that minimises the ridge objective, to six digits. It has a closed form.
 
-    lam > 0. There may be more columns than rows, and columns may be repeated or all zero. The
-    data may come in any units, and with tiny columns lam is tiny too.
+    lam > 0. There may be more columns than rows, and columns may be repeated or all zero.
 
     >>> fit_ridge(np.array([[1.0, 0.0], [0.0, 2.0]]), np.array([4.0, 5.0]), 1.0)
     array([2., 2.])

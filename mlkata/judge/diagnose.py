@@ -21,7 +21,7 @@ Values = dict[str, Any]
 
 _SAMPLES = 12
 # General mistakes about which a catalogued symptom has more to say.
-_VAGUE = {"array_in_condition", "division_by_zero", "ignores_rng", "overflow"}
+_VAGUE = {"array_in_condition", "division_by_zero", "ignores_rng", "inexact", "overflow"}
 
 
 @dataclass(frozen=True)

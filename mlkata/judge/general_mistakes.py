@@ -19,6 +19,11 @@ ADVICE = {
         "The result has an extra axis of length 1, like (n, 1) for (n,). "
         "Drop it, or avoid making it."
     ),
+    "axis_dropped": (
+        "An axis of length 1 is lost, as np.squeeze or a single index does. "
+        "Keep every axis, even for one row or one column."
+    ),
+    "solver_report": "You return SciPy's whole report on the search. The minimiser is its .x.",
     "transposed": "The result is transposed. Check which axis runs over the rows.",
     "overflow": (
         "A number overflowed, as exp does above 709 and as a diverging loop does. "
@@ -61,6 +66,10 @@ ADVICE = {
     ),
     "squared": "The answer is the square of the right one. Look for a missing square root.",
     "square_root": "The answer is the square root of the right one. Leave the root out.",
+    "inexact": (
+        "The answer is right to three digits, but not to all. Look for a small constant that you "
+        "add, rounding, single precision, or a loop that stops too soon."
+    ),
     "integer_truncation": (
         "The fractions are cut off. "
         "Look for // in place of /, or floats stored in an array of integers."
@@ -108,6 +117,8 @@ def _distortions(failure: Failure, tolerance: float) -> set[str]:
     with np.errstate(all="ignore"):
         # A distortion must explain the error, not merely be as near as the right answer is.
         error = np.abs(got - want).max(initial=0) if got.shape == want.shape else np.inf
+        if 0 < error < 1e-3 * np.abs(want).max(initial=0):
+            return {"inexact"}
         allowed = min(max(tolerance, 1e-4) * np.abs(got).max(initial=0), error / 10)
         return {
             name

@@ -106,7 +106,13 @@ def _global_names(code: Any) -> set[str]:
 
 
 def _folded(argument: str) -> str:
-    """One row of a long matrix to a line."""
-    if len(argument) <= _WIDTH - 4 or "([[" not in argument:
+    """One row of a long matrix to a line, and a long vector over several."""
+    if len(argument) <= _WIDTH - 4:
         return argument
-    return argument.replace("], [", "],\n" + " " * (argument.index("([[") + 6) + "[")
+    if "([[" in argument:
+        return argument.replace("], [", "],\n" + " " * (argument.index("([[") + 6) + "[")
+    if re.fullmatch(r"\w+=np\.array\(\[[^'\"]*", argument):
+        return "\n".join(
+            textwrap.wrap(argument, _WIDTH - 4, subsequent_indent=" " * 8, break_on_hyphens=False)
+        )
+    return argument

@@ -32,6 +32,8 @@ class Place(NamedTuple):
     def wrong(self, value: Any, wanted: str, diagnosis: str | None = None) -> Failure:
         if value is None and not self.subscript:
             diagnosis = "missing_return"
+        if isinstance(value, dict) and {"x", "success"} <= value.keys():
+            diagnosis = "solver_report"
         summary = f"Your {self.label} is {_describe(value)}, but it should be {wanted}."
         return Failure(summary, diagnosis=diagnosis)
 
@@ -94,6 +96,8 @@ class Floats(Spec):
             (shape[-1] == 1 and self._fits(shape[:-1])) or (shape[0] == 1 and self._fits(shape[1:]))
         ):
             return "extra_axis"
+        if shape == tuple(length for length in self.shape if length != 1):
+            return "axis_dropped"
         return None
 
     def _expect_finite(self, array: np.ndarray, place: Place) -> None:

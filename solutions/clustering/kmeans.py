@@ -1,7 +1,7 @@
 """k-means: Lloyd's algorithm for grouping rows around k centres.
 
-X is an (n, d) array of floats, in any units, with one point in each row, and centers is a (k, d)
-array of floats. Distance is Euclidean. A label is the index of a row of centers.
+X is an (n, d) array of floats with one point in each row, and centers is a (k, d) array of
+floats. Distance is Euclidean. A label is the index of a row of centers.
 """
 
 import numpy as np
@@ -36,8 +36,8 @@ def kmeans(X: np.ndarray, centers: np.ndarray, max_iter: int) -> tuple[np.ndarra
     """Run Lloyd's algorithm from the given centres, and return (centers, labels).
 
     One round assigns the rows and then updates the centres. Stop after max_iter >= 1 rounds, or
-    sooner if a round changes nothing at all. Keep the centres in their order. The labels belong to
-    the centres that you return: each row carries the index of a nearest one.
+    sooner if a round changes nothing. Keep the centres in their order. The labels belong to the
+    centres that you return: each row carries the index of a nearest one.
 
     >>> X = np.array([[0.0], [2.0], [10.0]])
     >>> centers, labels = kmeans(X, np.array([[0.0], [3.0]]), 1)

@@ -12,7 +12,7 @@ from scipy.spatial import KDTree
 def z_scores(x: np.ndarray) -> np.ndarray:
     """Return (x - mean) / deviation, with its sign. The deviation divides by n, not n - 1.
 
-    If all the values are equal, every score is 0.
+    If all the values are equal, every score is 0. The mean may be far larger than the deviation.
 
     >>> z_scores(np.array([0.0, 0.0, 0.0, 0.0, 5.0]))
     array([-0.5, -0.5, -0.5, -0.5,  2. ])

@@ -1,6 +1,6 @@
 """Bagging: fit one model to each of many resamples of the data, and combine their predictions.
 
-X is an (n, d) array with one example in each row, and y is (n,). y may hold integers, but the
+X is an (n, d) array with one example in each row, and y is (n,). Both may hold integers, but the
 predictions need not be whole. A learning method is a function fit(X, y) that returns a function
 predict(X_new), which gives one number for each row of a 2-D array. `samples` is a (B, n) array of
 integers: its row b lists the examples that model b is fitted on, with repeats.

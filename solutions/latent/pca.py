@@ -12,7 +12,7 @@ def fit_pca(X: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
 
     W is real, and its rows go by falling variance. Centre the columns but do not rescale them.
     Either sign of a row is right, and where variances tie so is any orthonormal choice.
-    d >= 2, and d may exceed n. 1 <= k <= the rank of the centred X. The mean may dwarf the spread.
+    d >= 2, and d may exceed n. 1 <= k <= the rank of the centred X.
 
     >>> mean, W = fit_pca(np.array([[1.0, 1.0], [4.0, 5.0], [7.0, 9.0]]), 1)
     >>> mean, abs(W)

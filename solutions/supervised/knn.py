@@ -23,7 +23,11 @@ def squared_distances(A: np.ndarray, B: np.ndarray) -> np.ndarray:
 
 def _nearest(X: np.ndarray, X_new: np.ndarray, k: int) -> np.ndarray:
     """The (m, k) indices of the k nearest rows of X, in no particular order."""
-    return np.argpartition(squared_distances(X_new, X), k - 1, axis=1)[:, :k]
+    nearest = np.empty((len(X_new), k), dtype=int)
+    for start in range(0, len(X_new), 100):  # All m * n distances at once could fill the memory.
+        distances = squared_distances(X_new[start : start + 100], X)
+        nearest[start : start + 100] = np.argpartition(distances, k - 1, axis=1)[:, :k]
+    return nearest
 
 
 def knn_classify(X: np.ndarray, y: np.ndarray, X_new: np.ndarray, k: int) -> np.ndarray:

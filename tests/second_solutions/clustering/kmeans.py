@@ -27,6 +27,6 @@ def kmeans(X, centers, max_iter):
     while rounds < max_iter:
         old, centers = centers, update(X, assign(X, centers), centers)
         rounds += 1
-        if np.array_equal(old, centers):
+        if np.allclose(old, centers):
             break
     return centers, assign(X, centers)
