@@ -103,12 +103,6 @@ def cross_term_wrong(A, B, sigma):
 cross_term_wrong.also(lambda A, B, sigma: bumps(A, B, sigma) * np.exp(-A @ B.T / (2 * sigma**2)))
 
 
-@rbf_kernel.mistake("the-rbf-kernel")
-def summed_before_squaring(A, B, sigma):
-    """You add up the differences between two rows and then square. Square each one first."""
-    return np.exp(-(np.abs(A[:, None] - B).sum(axis=2) ** 2) / (2 * sigma**2))
-
-
 summed_before_squaring.also(
     lambda A, B, sigma: bumps(A.sum(axis=1, keepdims=True), B.sum(axis=1, keepdims=True), sigma)
 )
