@@ -103,11 +103,6 @@ def cross_term_wrong(A, B, sigma):
 cross_term_wrong.also(lambda A, B, sigma: bumps(A, B, sigma) * np.exp(-A @ B.T / (2 * sigma**2)))
 
 
-summed_before_squaring.also(
-    lambda A, B, sigma: bumps(A.sum(axis=1, keepdims=True), B.sum(axis=1, keepdims=True), sigma)
-)
-
-
 def too_wide_in_tiny_units():
     A, B = np.array([[1.0, 2.0]]), np.array([[3.0, 1.0]])
     usual, tiny = (rbf_kernel(unit * A, unit * B, unit * 2).item() for unit in (1, 1e-9))

@@ -72,6 +72,8 @@ def bump_mistakes(function, read):
         """You add up the differences and then square. Square each one first."""
         return bumps(A.sum(axis=1, keepdims=True), B.sum(axis=1, keepdims=True), sigma)
 
+    summed_before_squaring.also(lambda A, B, sigma: np.exp(-((manhattan(A, B) / sigma) ** 2) / 2))
+
     @function.mistake(read)
     def minus_sign_missing(A, B, sigma):
         """The exponent lacks its minus sign, so the values grow with distance."""
