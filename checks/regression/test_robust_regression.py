@@ -167,6 +167,8 @@ def huber_problems(draw):
     """At the minimum the rows within delta pin w down, so that every solver converges quickly."""
     problem, delta = l1_problems(draw), draw.positive(0.3, 2)
     X, y = problem["X"], problem["y"]
+    # SciPy's first trust region is as wide as its start, so it stalls at one that is 0 to rounding.
+    draw.assume(np.abs(least_squares(X, y)).max() > 1e-6)
     inside = X[np.abs(X @ huber_optimum(X, y, delta) - y) < 0.95 * delta]
     draw.assume(np.linalg.eigvalsh(inside.T @ inside)[0] > 0.01 * np.linalg.norm(X, 2) ** 2)
     return {**problem, "delta": delta}
@@ -267,7 +269,10 @@ def test_only_signs_matter(w, X, y):
     """Only a residual's sign reaches the gradient, whether it is huge or tiny."""
     r = X @ w - y
     expect_parts(l1_objective(w, X, y), X, np.abs(r), np.sign(r))
-    expect_close(l1_objective(1e-9 * w, X, 1e-9 * y)[1], X.T @ np.sign(r), "your gradient")
+    # Small enough to show a smoothed kink, but not a guard of 1e-12 against 0/0.
+    gradient = l1_objective(w, X, X @ w - 1e-5 * np.sign(r))[1]
+    scale = 1 + np.abs(X).sum()
+    expect_close(gradient, X.T @ np.sign(r), "your gradient", tolerance=2e-5, scale=scale)
 
 
 @huber_objective.claim("the-huber-loss")
