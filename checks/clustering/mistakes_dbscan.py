@@ -134,6 +134,27 @@ other_neighbourhood(
 )
 
 
+@core_points.mistake(DEFINITION)
+def indices_returned(X, eps, min_points):
+    """You return the indices of the core rows. Return True or False for every row."""
+    return np.flatnonzero(graph(X, eps, min_points)[1])
+
+
+def rounding_loses_the_row_itself():
+    """Whole numbers are not rounded. With min_points = 1, every row is core."""
+    X = 10 * np.random.default_rng(0).normal(size=(60, 4))
+    return core_points(X.round(), 0.5, 1).all() and not core_points(X, 0.5, 1).all()
+
+
+@core_points.mistake(DEFINITION, rounding_loses_the_row_itself)
+def root_of_a_negative(X, eps, min_points):
+    """Rounding can make a row's squared distance to itself negative, and its root is nan. Clip at
+    0 first, or subtract the rows before you square.
+    """
+    squares = (X**2).sum(axis=1)
+    return (np.sqrt(squares[:, None] + squares - 2 * X @ X.T) <= eps).sum(axis=1) >= min_points
+
+
 def allows_slack(grouped):
     """`grouped` says of each row whether it has a neighbour. Only a tiny excess goes unnoticed."""
     X, eps, _ = just_too_far()
@@ -301,7 +322,7 @@ def breaks_long_chains():
 @dbscan.mistake("growing-a-cluster", symptom=breaks_long_chains)
 def cluster_stops_growing(X, eps, min_points):
     """A chain of core rows falls into pieces. Each core row that joins a cluster must bring in its
-    own neighbours too, until none are left.
+    own neighbours too, until none are left. If you merge groups, merge the whole of both.
     """
     near, core = graph(X, eps, min_points)
     labels = np.full(len(X), -1)

@@ -70,6 +70,9 @@ def zero_over_zero(z, t):
     return best_of_three(z, t) * z / z
 
 
+zero_over_zero.also(lambda z, t: z * np.maximum(1 - t / np.abs(z), 0))
+
+
 def takes_only_single_numbers():
     try:
         soft_threshold.unchecked(np.array([-2.0, 3.0]), 1.0)
@@ -116,14 +119,14 @@ def data_centred(X, y):
     return threshold_for_zero(X, y - y.mean())
 
 
-def sweep(X, y, step, sweeps=200):
+def sweep(X, y, step, sweeps=200, distance=np.abs):
     """Coordinate descent with any rule for the new weight, given rho and the squared norm."""
     w = np.zeros(X.shape[1])
     for _ in range(sweeps):
         before = w.copy()
         for j, column in enumerate(X.T):
             w[j] = step(column @ (y - X @ w + column * w[j]), column @ column)
-        if not np.abs(w - before).max() > 1e-9:
+        if not distance(w - before).max() > 1e-9:
             break
     return w
 
@@ -188,8 +191,8 @@ def right_only_when_one_step_is_enough():
     w = fit_lasso(X, y, 2.0)
     gaps = [gap(*case) for case in [*cases_of(problems, correlated_problems), small_weights()]]
     is_right = w[2] == 0 and is_minimum(objective(X, y, 2.0), w, optimum(X, y, 2.0))
-    is_otherwise_explained = small_where_zero_belongs() or drops_only_small_weights()
-    return is_right and 1e-6 < max(gaps) < 0.3 and not is_otherwise_explained
+    others = small_where_zero_belongs, drops_only_small_weights, stops_when_every_weight_falls
+    return is_right and 1e-6 < max(gaps) < 0.3 and not any(other() for other in others)
 
 
 @fit_lasso.mistake("coordinate-descent", symptom=right_only_when_one_step_is_enough)
@@ -201,6 +204,21 @@ def stops_too_early(X, y, lam):
 
 
 stops_too_early.also(lambda X, y, lam: sweep(X, y, lambda r, size: shrunk(r, lam) / size, 15))
+
+
+def stops_when_every_weight_falls():
+    """Negating y negates the minimiser, but only one of the two is reached."""
+    X = np.array([[2.0, 1], [1, 2]])
+    rising, falling = (gap(X, sign * np.array([5.0, 7]), 1.0) for sign in (1, -1))
+    return min(rising, falling) < 1e-6 and 1e-3 < max(rising, falling) < 0.5
+
+
+@fit_lasso.mistake("coordinate-descent", symptom=stops_when_every_weight_falls)
+def change_keeps_its_sign(X, y, lam):
+    """The stopping test overlooks weights that move one way. Take the absolute value of each
+    change before you look for the largest.
+    """
+    return sweep(X, y, lambda rho, size: shrunk(rho, lam) / size, distance=np.positive)
 
 
 @fit_lasso.mistake("coordinate-descent")

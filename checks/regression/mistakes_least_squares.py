@@ -105,6 +105,15 @@ def residual_sign_flipped(w, X, y):
     return definition(w, X, y), -slope(w, X, y)
 
 
+@least_squares_objective.mistake("gradient")
+def only_last_row_counts(w, X, y):
+    """Only the last example counts. In a loop, add each example's share with +=, not =."""
+    return definition(w, X, y), slope(w, X[-1:], y[-1:])
+
+
+only_last_row_counts.also(lambda w, X, y: (definition(w, X[-1:], y[-1:]), slope(w, X, y)))
+
+
 def multiplies_residual_by_X():
     w, X, y = np.array([1.0, 2.0]), np.array([[2.0, 1], [5, 3]]), np.array([3.0, 4])
     return close(least_squares_objective(w, X, y)[1], X @ (X @ w - y))

@@ -42,6 +42,9 @@ def penalty_gradient_summed(w, X, y, lam):
 penalty_gradient_summed.also(
     lambda w, X, y, lam: (definition(w, X, y, lam), slope(w, X, y, 0) + lam * np.linalg.norm(w))
 )
+penalty_gradient_summed.also(
+    lambda w, X, y, lam: (definition(w, X, y, lam), slope(w, X, y, 0) + lam)
+)
 
 
 @ridge_objective.mistake("gradient")
@@ -78,6 +81,12 @@ error_not_halved.also(lambda w, X, y, lam: (2 * definition(w, X, y, lam / 2), sl
 def penalty_not_squared(w, X, y, lam):
     """The penalty uses the norm of w, not its square."""
     return definition(w, X, y, 0) + lam / 2 * np.linalg.norm(w), slope(w, X, y, lam)
+
+
+@ridge_objective.mistake("objective")
+def summed_before_squaring(w, X, y, lam):
+    """The penalty squares the sum of the weights, in which they cancel. Square each one first."""
+    return definition(w, X, y, 0) + lam / 2 * w.sum() ** 2, slope(w, X, y, lam)
 
 
 @ridge_objective.mistake("objective")
@@ -171,6 +180,21 @@ lam_off_by_two.also(lambda X, y, lam: by_svd(X, y, lam / 2))
 def lam_squared(X, y, lam):
     """The penalty is lam squared. Rows stacked under X get squared, so they need sqrt(lam)."""
     return by_svd(X, y, lam**2)
+
+
+def adds_a_little_to_lam():
+    """With one entry x in X and y = x, the weight is x^2 / (x^2 + lam), which gives lam away."""
+    x = np.array([0.1])
+    extra = [0.01 / fit_ridge(x[:, None], x, lam)[0] - 0.01 - lam for lam in (0.01, 0.1)]
+    return 1e-9 < extra[0] < 2e-3 and np.isclose(*extra, rtol=1e-3, atol=0)
+
+
+@fit_ridge.mistake("one-minimiser", symptom=adds_a_little_to_lam)
+def small_constant_added(X, y, lam):
+    """You add a small constant to lam, which moves the answer. Any lam > 0 already makes the
+    matrix invertible.
+    """
+    return by_svd(X, y, lam + 1e-6)
 
 
 @fit_ridge.mistake("closed-form")

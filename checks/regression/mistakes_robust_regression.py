@@ -236,6 +236,16 @@ def logarithm_of_the_sum(w, X, y, delta):
     return cauchy(np.linalg.norm(r), delta), X.T @ cauchy_slope(r, delta)
 
 
+@cauchy_objective.mistake("a-redescending-loss")
+def one_miscounted(w, X, y, delta, constant=2):
+    """The 1 inside the logarithm is added twice, or not at all. np.log1p(q) is np.log(1 + q)."""
+    loss = delta**2 / 2 * np.log(constant + ((X @ w - y) / delta) ** 2)
+    return loss.sum(), X.T @ cauchy_slope(X @ w - y, delta)
+
+
+one_miscounted.also(partial(one_miscounted.versions[0], constant=0))
+
+
 @fit_huber.mistake("influence")
 def huber_is_least_squares(X, y, delta):
     """These are the least-squares weights. Rows beyond delta must count for less."""
@@ -275,6 +285,60 @@ def row_weights_squared(X, y, delta, start=least_squares):
 
 
 row_weights_squared.also(partial(row_weights_squared.versions[0], start=zero_weights))
+
+
+@fit_huber.mistake("reweighted-least-squares")
+def row_weights_not_capped(X, y, delta):
+    """These weights minimise the absolute error. If you reweight, no row may get a weight above 1:
+    divide delta by the larger of |r| and delta.
+    """
+    return best_vertex(X, y)
+
+
+def outlier_pulls_with_one():
+    """The first four rows lie within delta, so the weight is (2 + the outlier's pull) / 4."""
+    return abs(fit_huber(np.ones((5, 1)), np.array([0.0, 0, 0, 2, 100]), 4.0)[0] - 0.75) < 1e-4
+
+
+@fit_huber.mistake("reweighted-least-squares", symptom=outlier_pulls_with_one)
+def row_weights_lack_delta(X, y, delta):
+    """A row beyond delta gets the weight 1 / |r|. It should get delta / |r|."""
+    return reweighted(X, y, lambda size: np.where(size <= delta, 1, 1 / size), 200)
+
+
+def breaks_on_a_zero_residual(fit, *delta):
+    exact = np.ones((1, 1)), np.array([2.0]), *delta
+    breaks = fit.raises(*exact) or not np.isfinite(fit.unchecked(*exact)).all()
+    return bool(breaks) and abs(fit(np.ones((2, 1)), np.array([1.0, 5.0]), *delta)[0] - 3) < 1e-6
+
+
+@fit_huber.mistake(
+    "reweighted-least-squares", symptom=lambda: breaks_on_a_zero_residual(fit_huber, 4.0)
+)
+def row_weight_is_zero_over_zero(X, y, delta):
+    """You divide by a residual of 0. Dividing delta by the larger of |r| and delta gives the same
+    row weights safely.
+    """
+    return reweighted(X, y, lambda size: np.minimum(size, delta) / size, 200)
+
+
+def overshoots_on_large_columns():
+    X, y = np.ones((3, 1)), np.array([1.0, 2, 100])
+    if abs(fit_huber(X, y, 2.0)[0] - 2.5) > 0.01:
+        return False
+    w = fit_huber.unchecked(1e4 * X, y, 2.0)
+    return not abs(w[0]) < 1
+
+
+@fit_huber.mistake("the-huber-loss", symptom=overshoots_on_large_columns)
+def step_size_fixed(X, y, delta):
+    """The steps overshoot when X is large. A gradient step is safe up to 1 / L, with
+    L = np.linalg.norm(X, 2) ** 2.
+    """
+    w = zero_weights(X, y)
+    for _ in range(600):
+        w -= 0.02 * X.T @ huber_slope(X @ w - y, delta)
+    return w
 
 
 def still_to_go(value, w, best, start):
@@ -362,13 +426,7 @@ def l1_row_weights_squared(X, y):
     return w
 
 
-def breaks_on_a_zero_residual():
-    exact = np.ones((1, 1)), np.array([2.0])
-    breaks = fit_l1.raises(*exact) or not np.isfinite(fit_l1.unchecked(*exact)).all()
-    return bool(breaks) and abs(fit_l1(np.ones((2, 1)), np.array([1.0, 5.0]))[0] - 3) < 1e-6
-
-
-@fit_l1.mistake("reweighted-least-squares", symptom=breaks_on_a_zero_residual)
+@fit_l1.mistake("reweighted-least-squares", symptom=lambda: breaks_on_a_zero_residual(fit_l1))
 def divided_by_zero_residual(X, y):
     """You divide by a residual of 0, and the best fit always has some. Count sizes below 1e-8 as
     1e-8, with np.maximum.
@@ -389,8 +447,8 @@ def l1_nearly_there():
 @fit_l1.mistake("reweighted-least-squares", symptom=l1_nearly_there)
 def only_approximately_l1(X, y):
     """The weights are near a minimiser, but not near enough. The solver stops early, stalls at the
-    kinks as minimize does, or rounds them off too much. Reweight for longer with less smoothing,
-    or use linprog.
+    kinks as minimize does, or rounds them off too much. Reweight for longer with less smoothing
+    (np.allclose stops too soon here), or use linprog.
     """
     return reweighted(X, y, huber_trust(1e-8), 10)
 
