@@ -5,7 +5,7 @@ import numpy as np
 from checks.shared.distances import manhattan, squared_euclidean
 from mlkata.kit import close
 
-from .test_kmeans import assign, is_nearest, kmeans, means, path, update
+from .test_kmeans import assign, deserted_centre, is_nearest, kmeans, means, path, update
 
 
 def nearest_by(distance):
@@ -43,6 +43,38 @@ def summed_before_squaring(X, centers):
 def largest_dot_product(X, centers):
     """You pick the largest dot product. The distance also depends on each centre's own norm."""
     return (X @ centers.T).argmax(axis=1)
+
+
+def one_cross_term(X, centers):
+    return squared_euclidean(X, centers) + X @ centers.T
+
+
+@assign.mistake("the-assignment-step", symptom=nearest_by(one_cross_term))
+def cross_term_wrong(X, centers):
+    """The middle term of the expanded distance is wrong. It is -2 times the dot product."""
+    return one_cross_term(X, centers).argmin(axis=1)
+
+
+@assign.mistake("the-assignment-step")
+def best_distance_not_updated(X, centers):
+    """A later centre wins although an earlier one is nearer. When you find a nearer centre, keep
+    its distance as well as its index.
+    """
+    return np.full(len(X), len(centers) - 1)
+
+
+@best_distance_not_updated.also
+def compared_with_the_first(X, centers):
+    distances = squared_euclidean(X, centers)
+    return ((distances < distances[:, :1]) * np.arange(len(centers))).max(axis=1)
+
+
+@assign.mistake("the-assignment-step")
+def best_distance_not_reset(X, centers):
+    """The best distance so far carries over from row to row. Start it at np.inf for each row."""
+    distances = squared_euclidean(X, centers)
+    best = np.minimum.accumulate(distances.min(axis=1))
+    return distances.argmin(axis=1) * (np.diff(best, prepend=np.inf) < 0)
 
 
 @assign.mistake("the-assignment-step")
@@ -87,6 +119,27 @@ def empty_cluster_dropped(X, labels, centers):
 
 
 empty_cluster_dropped.also(lambda X, labels, centers: means(X, labels, centers)[: labels.max() + 1])
+
+
+@update.mistake("empty-clusters")
+def clusters_counted_from_labels(X, labels, centers):
+    """You count the labels that occur, so an empty cluster hides the last one. There are
+    len(centers) clusters.
+    """
+    k = len(np.unique(labels))
+    return np.vstack([means(X, labels, centers[:k]), centers[k:]])
+
+
+def moves_empty_centre_into_the_data():
+    X, centers = np.array([[1.0], [3], [8]]), np.array([[0.0], [50], [9]])
+    first, empty, last = update(X, np.array([0, 0, 2]), centers).ravel()
+    return close([first, last], [2, 8]) and 1 <= empty <= 8
+
+
+@update.mistake("empty-clusters", symptom=moves_empty_centre_into_the_data)
+def empty_cluster_restarted(X, labels, centers):
+    """You give an empty cluster a new centre, as some libraries do. Here it keeps its old one."""
+    return means(X, labels, np.broadcast_to(X[0], centers.shape))
 
 
 @update.mistake("the-update-step")
@@ -195,6 +248,33 @@ def max_iter_ignored(X, centers, max_iter):
 def clusters_by_manhattan_distance(X, centers, max_iter):
     """The rows are assigned by the sum of absolute differences. Use their squares."""
     return labelled(X, path(X, centers, max_iter, manhattan)[-1], manhattan)
+
+
+def moves_only_the_deserted_centre():
+    one, two = (kmeans.unchecked(*deserted_centre(), rounds)[0] for rounds in (1, 2))
+    one, two = np.ravel(one), np.ravel(two)
+    return close(one, [-1, 5, 11]) and close(two[::2], [-0.5, 10.5]) and not close(two[1], 5)
+
+
+@kmeans.mistake("empty-clusters", symptom=moves_only_the_deserted_centre)
+def empty_cluster_moves(X, centers, max_iter):
+    """The centre of an empty cluster moves. It stays where the round before left it, so start each
+    update from a copy of the current centres.
+    """
+    start = centers
+    for _ in range(max_iter):
+        centers = means(X, labelled(X, centers)[1], start)
+    return labelled(X, centers)
+
+
+@kmeans.mistake("empty-clusters")
+def empty_cluster_retired(X, centers, max_iter):
+    """A centre that once has no rows never gets any. Offer the rows every centre in every round."""
+    live = np.arange(len(centers))
+    for _ in range(max_iter):
+        labels = live[labelled(X, centers[live])[1]]
+        centers, live = means(X, labels, centers), np.unique(labels)
+    return labelled(X, centers)
 
 
 def stops_on_the_way(X, centers, max_iter):

@@ -89,6 +89,16 @@ def runs_with_a_far_centre(draw):
     return {**run, "centers": np.insert(run["centers"], position, 100, axis=0)}
 
 
+def deserted_centre():
+    """The middle centre moves to 5 in the first round, and loses both its rows in the second."""
+    return np.array([[-1.0], [0], [10], [11]]), np.array([[-5.0], [4], [17]])
+
+
+def late_centre():
+    """The second centre has no rows in the first round, and wins some in the second."""
+    return np.array([[0.0], [1], [10]]), np.array([[1.0], [-2]])
+
+
 def tied_runs(draw):
     return {**tied_clouds(draw), "max_iter": draw.choice(1, ENOUGH)}
 
@@ -269,6 +279,13 @@ def test_matches_sklearn_on_real_data():
 def test_survives_empty_cluster(X, centers, max_iter):
     """A centre that attracts no rows stays where it is, and the others carry on."""
     expect_lloyd(X, centers, max_iter)
+
+
+@kmeans.claim("empty-clusters", edge=True)
+def test_clusters_empty_and_fill_on_the_way():
+    """A centre that loses its rows stays where it last was, and one with none can win some."""
+    expect_lloyd(*deserted_centre(), ENOUGH)
+    expect_lloyd(*late_centre(), ENOUGH)
 
 
 @kmeans.claim("lloyds-descent", inputs=tied_runs, examples=12, edge=True)
