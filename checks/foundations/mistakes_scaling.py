@@ -2,7 +2,7 @@ import numpy as np
 
 from mlkata.kit import close
 
-from .test_scaling import min_max_scale, range_shares, standardize, z_scores
+from .test_scaling import min_max_scale, range_shares, repeated_values, standardize, z_scores
 
 VARYING = np.array([[1.0], [2.0], [6.0]])
 
@@ -102,6 +102,17 @@ def shared_mistakes(function, section, right, centre, spread):
 
     def is_right(X, X_new):
         return close(function(X, X_new), right(X, X_new))
+
+    def takes_repeats_for_constant():
+        X, X_new = repeated_values()
+        return is_right(VARYING, VARYING) and close(function(X, X_new), X_new - centre(X))
+
+    @function.mistake("constant-columns", symptom=takes_repeats_for_constant)
+    def some_values_compared(X, X_new):
+        """You call a column constant when only some of its values are equal. Test whether its
+        minimum equals its maximum.
+        """
+        return (X_new - centre(X, axis=0)) / np.where(X[0] == X[-1], 1, spread(X, axis=0))
 
     def divides_constant_by_a_trifle():
         result = function(np.array([[5.0], [5.0]]), np.array([[6.0]])).item()
@@ -210,3 +221,21 @@ divided_by_maximum.also(lambda X, X_new: (X_new - X.min(0)) / np.where(X.max(0),
 def mean_subtracted(X, X_new):
     """You subtract the mean. Subtract the minimum, so that the smallest value becomes 0."""
     return (X_new - X.mean(axis=0)) / safe(np.ptp(X, axis=0), X)
+
+
+def between(low, high, X_new):
+    return (X_new - low) / np.where(low == high, 1, high - low)
+
+
+@min_max_scale.mistake("min-max-scaling")
+def extremes_start_from_a_number(X, X_new):
+    """Your search for the minimum or maximum starts from a fixed number, such as 0, which may beat
+    every value in the column. Start from the column's first value.
+    """
+    return between(X.min(axis=0), X.max(axis=0, initial=0), X_new)
+
+
+extremes_start_from_a_number.also(lambda X, Z: between(X.min(0, initial=0), X.max(0, initial=0), Z))
+extremes_start_from_a_number.also(
+    lambda X, Z: between(X.min(0, initial=1e9), X.max(0, initial=-1e9), Z)
+)

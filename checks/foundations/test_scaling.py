@@ -62,6 +62,11 @@ def timestamps():
     return 1.7e12 + np.array([[0.0], [4.0]]), 1.7e12 + np.array([[1.0], [8.0]])
 
 
+def repeated_values():
+    """Every row but one is the same, the first and the last among them."""
+    return np.array([[2.0], [2.0], [7.0], [2.0], [2.0]]), np.array([[9.0]])
+
+
 def by_columns(X, X_new, centre, spread):
     """The definition. The statistics module computes exactly, so equal values have spread 0."""
     columns = X.T.tolist()
@@ -195,6 +200,12 @@ def test_standardizes_close_values():
     expect_scaled(standardize(*timestamps()), z_scores(*timestamps()))
 
 
+@standardize.claim("constant-columns", edge=True)
+def test_standardizes_repeated_values():
+    """A column is not constant just because most of its values are equal."""
+    expect_scaled(standardize(*repeated_values()), z_scores(*repeated_values()))
+
+
 @min_max_scale.claim("min-max-scaling")
 def test_share_of_training_range(X, X_new):
     """Each entry is its distance above its column's minimum in X, as a share of the range."""
@@ -266,3 +277,9 @@ def test_shares_far_from_zero(X, X_new):
 def test_scales_close_values():
     """A column is not constant just because its values share their first twelve digits."""
     expect_scaled(min_max_scale(*timestamps()), range_shares(*timestamps()))
+
+
+@min_max_scale.claim("constant-columns", edge=True)
+def test_scales_repeated_values():
+    """A column is not constant just because most of its values are equal."""
+    expect_scaled(min_max_scale(*repeated_values()), range_shares(*repeated_values()))
