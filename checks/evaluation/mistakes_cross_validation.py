@@ -66,6 +66,21 @@ def fold_size_rounded_up(n, k, rng):
     return with_train_sets(n, np.split(rng.permutation(n), -(-n // k) * np.arange(1, k)))
 
 
+def sizes_vary_with_the_generator():
+    draws = [kfold_indices(40, 4, generator(number)) for number in range(4)]
+    is_partition = all(sorted(held_out(folds)) == list(range(40)) for folds in draws)
+    return is_partition and len({tuple(sizes(folds)) for folds in draws}) > 1
+
+
+@kfold_indices.mistake("folds", symptom=sizes_vary_with_the_generator)
+def sizes_left_to_chance(n, k, rng):
+    """The sizes of the folds are random, as when each row draws its own fold. Shuffle the rows,
+    and cut that order into even parts.
+    """
+    fold_of = rng.integers(k, size=n)
+    return with_train_sets(n, [np.flatnonzero(fold_of == f) for f in range(k)])
+
+
 def loses_a_row_to_rounding():
     def lost(n, k):
         return n - len(set(held_out(kfold_indices(n, k, generator(0)))))
@@ -170,6 +185,14 @@ def validation_rows_in_train(n, k, rng):
     return [(np.delete(order, fold), fold) for fold in np.array_split(order, k)]
 
 
+def each_fold(score, *arguments):
+    return np.array([score(residuals) for residuals in fold_residuals(*arguments)])
+
+
+def sums_of_squares(*arguments):
+    return each_fold(lambda r: r @ r, *arguments)
+
+
 @cross_validate.mistake("the-estimate")
 def errors_pooled(fit, X, y, folds):
     """You average over all rows at once, so large folds count more. Average within each first."""
@@ -213,6 +236,7 @@ def only_one_fold(fit, X, y, folds):
 
 
 only_one_fold.also(lambda fit, X, y, folds: definition(fit, X, y, folds[-1:]))
+only_one_fold.also(lambda fit, X, y, folds: definition(fit, X, y, folds[-1:]) / len(folds))
 
 
 @cross_validate.mistake("the-estimate")
@@ -221,26 +245,52 @@ def summed_instead_of_averaged(fit, X, y, folds):
     return len(folds) * definition(fit, X, y, folds)
 
 
-summed_instead_of_averaged.also(
-    lambda *arguments: np.mean([r @ r for r in fold_residuals(*arguments)])
+summed_instead_of_averaged.also(lambda *arguments: sums_of_squares(*arguments).mean())
+summed_instead_of_averaged.also(lambda *arguments: sums_of_squares(*arguments).sum())
+
+
+@cross_validate.mistake("the-estimate")
+def wrong_divisor(fit, X, y, folds):
+    """Divide each fold's sum of squared errors by the number of its own validation rows."""
+    return np.mean(sums_of_squares(fit, X, y, folds) / len(y))
+
+
+wrong_divisor.also(
+    lambda fit, X, y, folds: np.mean(sums_of_squares(fit, X, y, folds) / [len(t) for t, _ in folds])
 )
 
 
 @cross_validate.mistake("the-estimate")
+def total_not_reset(fit, X, y, folds):
+    """The squared errors carry over from fold to fold. Start each fold's total at 0."""
+    return np.mean(sums_of_squares(fit, X, y, folds).cumsum() / [len(held) for _, held in folds])
+
+
+@cross_validate.mistake("the-estimate")
+def every_pair_compared(fit, X, y, folds):
+    """A column minus a flat array compares every prediction with every target. Keep both flat."""
+    tables = [fit(X[train], y[train])(X[held]) - y[held, None] for train, held in folds]
+    return np.mean([np.mean(table**2) for table in tables])
+
+
+@cross_validate.mistake("the-estimate")
 def not_squared_error(fit, X, y, folds):
-    """You score a fold by its root mean squared or its absolute error. Use the mean square."""
-    return np.mean([np.sqrt(np.mean(r**2)) for r in fold_residuals(fit, X, y, folds)])
+    """You score a fold by another measure, such as the root mean squared or the absolute error.
+    Use the mean of the squared errors.
+    """
+    return each_fold(lambda r: np.sqrt(np.mean(r**2)), fit, X, y, folds).mean()
 
 
-not_squared_error.also(
-    lambda *arguments: np.mean([np.abs(r).mean() for r in fold_residuals(*arguments)])
-)
+not_squared_error.also(lambda *arguments: each_fold(lambda r: np.abs(r).mean(), *arguments).mean())
+not_squared_error.also(lambda *arguments: each_fold(np.mean, *arguments).mean())
+not_squared_error.also(lambda *arguments: -each_fold(np.mean, *arguments).mean())
+not_squared_error.also(lambda *arguments: each_fold(np.var, *arguments).mean())
 
 
 @cross_validate.mistake("the-estimate")
 def averaged_before_squaring(fit, X, y, folds):
     """You square the mean of a fold's errors, in which they cancel. Square each error first."""
-    return np.mean([r.mean() ** 2 for r in fold_residuals(fit, X, y, folds)])
+    return np.mean(each_fold(np.mean, fit, X, y, folds) ** 2)
 
 
 @cross_validate.mistake("no-peeking")

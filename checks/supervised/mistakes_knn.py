@@ -69,6 +69,11 @@ def negated(A, B):
     return -squared_euclidean(A, B)
 
 
+def standardised(A, B):
+    deviation = np.where(np.ptp(B, axis=0) > 0, B.std(axis=0), 1)
+    return squared_euclidean(A / deviation, B / deviation)
+
+
 def follows(function, inputs, combine, distance=squared_euclidean, change_k=lambda k, n: k):
     """A symptom, and an example of it: the answers are right for another rule of search.
 
@@ -117,6 +122,44 @@ def search_mistakes(function, inputs, combine):
 
     def from_rows(y, nearest):
         return np.array([combine(y[rows])[0] for rows in nearest])
+
+    def ignores_units():
+        """In equal units, a different column decides for each query."""
+        X, y, X_new = np.eye(2), typed([0, 1]), np.array([[0.9, 0.6], [0.6, 0.9]])
+        return all(close(function(X * u, y, X_new * u, 1), y) for u in ([1, 100], [100, 1]))
+
+    @function.mistake("scale-matters", symptom=ignores_units)
+    def columns_rescaled(X, y, X_new, k):
+        """You rescale the columns. That is the caller's choice: use them as they are given."""
+        return from_rows(y, standardised(X_new, X).argsort(axis=1)[:, :k])
+
+    def leaves_out_the_last():
+        cases = [case for case in samples(inputs, 30) if case["k"] > 1]
+
+        def is_right_for(fewer):
+            allowed = (right_answers(combine, **{**c, "k": c["k"] - fewer}) for c in cases)
+            return not any(map(wrong_rows, (function(**case) for case in cases), allowed))
+
+        return is_right_for(1) and not is_right_for(0)
+
+    @function.mistake("voting-and-averaging", symptom=leaves_out_the_last)
+    def one_neighbour_too_few(X, y, X_new, k):
+        """You use k - 1 neighbours. A slice stops before its end, so [:k] holds k of them."""
+        return from_rows(y, squared_euclidean(X_new, X).argsort(axis=1)[:, : max(k - 1, 1)])
+
+    def right_only_one_row_at_a_time():
+        X_new, y = LINE[[0, 0, 0, 3]], typed([0, 1, 2, 3])
+        alone = np.ravel([function(LINE, y, row[None], 1) for row in X_new])
+        together = function(LINE, y, X_new, 1)
+        return close(alone, [0, 0, 0, 3]) and close(together[:3], alone[:3]) and together[3] < 2
+
+    @function.mistake("voting-and-averaging", symptom=right_only_one_row_at_a_time)
+    def neighbours_carried_over(X, y, X_new, k):
+        """A row of X_new is right alone, but not after other rows. Start the distances and the
+        neighbours afresh for each row.
+        """
+        nearest = squared_euclidean(X_new, X).argsort(axis=1)[:, :k]
+        return from_rows(y, [nearest[: row + 1].ravel() for row in range(len(X_new))])
 
     def takes_the_second_nearest():
         return function(LINE, typed([0, 1, 2, 3]), LINE + 0.1, 1).tolist() == [1, 0, 1, 2]
@@ -228,6 +271,45 @@ def median_label(X, y, X_new, k):
 
 
 median_label.also(lambda X, y, X_new, k: np.sort(nearest_first(X, y, X_new)[:, :k])[:, k // 2])
+
+
+def returns_the_votes():
+    return [knn_classify(LINE, np.array([7, 7, 7, 9]), LINE[:1], k)[0] for k in (2, 4)] == [2, 3]
+
+
+@knn_classify.mistake("voting-and-averaging", symptom=returns_the_votes)
+def count_instead_of_label(X, y, X_new, k):
+    """You return the winner's number of votes. Return its label."""
+    nearest = nearest_first(X, y, X_new)[:, :k]
+    return [np.unique(labels, return_counts=True)[1].max() for labels in nearest]
+
+
+def rarest(labels):
+    names, counts = np.unique(labels, return_counts=True)
+    return names[counts == counts.min()]
+
+
+loses_the_vote, by_fewest_votes = follows(knn_classify, classifications, rarest)
+
+
+@knn_classify.mistake("voting-and-averaging", symptom=loses_the_vote)
+def least_common_label(X, y, X_new, k):
+    """You return the label with the fewest votes. Take the one with the most."""
+    return by_fewest_votes(X, y, X_new, k)
+
+
+def near_row_outvotes_two():
+    y, X_new = np.array([0, 1, 1]), np.zeros((1, 1))
+    tables = np.c_[[1, 1.01, 1.02]], np.c_[[0.01, 5, 6]]
+    return [knn_classify(X, y, X_new, 3)[0] for X in tables] == [1, 0]
+
+
+@knn_classify.mistake("voting-and-averaging", symptom=near_row_outvotes_two)
+def votes_weighted_by_distance(X, y, X_new, k):
+    """Nearer rows count for more. Here each of the k rows has one vote."""
+    names, weights = np.unique(y), 1 / (1e-9 + np.sort(squared_euclidean(X_new, X))[:, :k, None])
+    votes = weights * (nearest_first(X, y, X_new)[:, :k, None] == names)
+    return names[votes.sum(axis=1).argmax(axis=1)]
 
 
 def outvoted_by_tied_rows():

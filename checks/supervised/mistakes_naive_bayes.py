@@ -36,7 +36,32 @@ def no_shift(scores):
 
 
 no_shift.also(lambda scores: np.log(np.exp(scores) / np.exp(scores).sum(axis=1, keepdims=True)))
-no_shift.also(lambda scores: unshifted(scores - scores.max()))
+
+
+def normalises(*levels):
+    """Whether log_normalize is right for a table with one row near each level."""
+    scores = np.add.outer(levels, [0.0, 1.0])
+    return not log_normalize.raises(scores) and close(
+        log_normalize.unchecked(scores), normalised(scores)
+    )
+
+
+@log_normalize.mistake(
+    LOGS, symptom=lambda: normalises(-2000) and normalises(2000) and not normalises(-2000, 2000)
+)
+def one_shift_for_all_rows(scores):
+    """You subtract the maximum of the whole table, so rows far below it round to 0. Subtract each
+    row's own maximum, with axis=1 and keepdims=True.
+    """
+    return unshifted(scores - scores.max())
+
+
+@log_normalize.mistake(LOGS, symptom=lambda: normalises(0, 2000) and not normalises(-2000))
+def negative_rows_not_shifted(scores):
+    """A row that is far below 0 is not shifted. If you search for its maximum, start from its first
+    score and not from 0.
+    """
+    return unshifted(scores - scores.max(axis=1, keepdims=True, initial=0))
 
 
 @log_normalize.mistake(LOGS)
@@ -77,8 +102,19 @@ def shift_not_undone(scores):
 
 @log_normalize.mistake(LOGS)
 def axis_dropped(scores):
-    """The row totals have shape (m,), so they line up with the columns. Pass keepdims=True."""
+    """The rows' maxima or totals have shape (m,), so they line up with the columns. Pass
+    keepdims=True.
+    """
     return scores - np.logaddexp.reduce(scores, axis=1)
+
+
+axis_dropped.also(lambda scores: normalised(scores - scores.max(axis=1)))
+
+
+@axis_dropped.also
+def dropped_twice(scores):
+    shifted = scores - scores.max(axis=1)
+    return shifted - np.logaddexp.reduce(shifted, axis=1)
 
 
 @log_normalize.mistake(LOGS)
@@ -126,6 +162,16 @@ def shared_mistakes(function, model):
         return with_prior(np.bincount(y) / len(y), X, y, *rest)
 
     @function.mistake("bayes-rule")
+    def prior_for_each_feature(X, y, *rest):
+        """You add the log prior once for each feature. Add it once, after summing over them."""
+        return with_prior(X.shape[1] * np.log(np.bincount(y)), X, y, *rest)
+
+    @function.mistake("bayes-rule")
+    def features_averaged(X, *rest):
+        """You average the log-likelihoods of the features. Add them up."""
+        return posterior(lambda *arguments: model(*arguments) / X.shape[1], X, *rest)
+
+    @function.mistake("bayes-rule")
     def prior_smoothed(X, y, X_new, *alpha):
         """You smooth the prior. It is the plain share n_c / n."""
         return with_prior(np.log(np.bincount(y) + (alpha or 1)), X, y, X_new, *alpha)
@@ -162,7 +208,14 @@ shared_mistakes(multinomial_log_posterior, multinomial)
 shared_mistakes(gaussian_log_posterior, gaussian)
 
 
-def padded_theta_mistake(function, model, padded_model):
+def smoothing_mistakes(function, model, padded_model):
+    @function.mistake("laplace-smoothing")
+    def alpha_ignored(X, y, X_new, alpha):
+        """Your smoothing does not depend on alpha. Add it to every count."""
+        return posterior(model, X, y, X_new, 1)
+
+    alpha_ignored.also(lambda X, y, X_new, alpha: posterior(model, X, y, X_new, 0))
+
     def lifts_only_tiny_probabilities():
         y = np.arange(40) % 2
         X = np.eye(2)[y]
@@ -180,6 +233,7 @@ def padded_theta_mistake(function, model, padded_model):
         return posterior(padded_model, X, y, X_new, alpha)
 
     theta_kept_from_zero.also(lambda X, y, Z, alpha: posterior(model, X, y, Z, max(alpha, 1e-5)))
+    return alpha_ignored
 
 
 def padded_bernoulli(rows, X_new, alpha):
@@ -192,8 +246,10 @@ def padded_multinomial(rows, X_new, alpha):
     return X_new @ np.log(counts / counts.sum() + 1e-9)
 
 
-padded_theta_mistake(bernoulli_log_posterior, bernoulli, padded_bernoulli)
-padded_theta_mistake(multinomial_log_posterior, multinomial, padded_multinomial)
+smoothing_mistakes(bernoulli_log_posterior, bernoulli, padded_bernoulli).also(
+    lambda X, y, X_new, alpha: bernoulli_with(X, y, X_new, 0, 0)
+)
+smoothing_mistakes(multinomial_log_posterior, multinomial, padded_multinomial)
 
 
 def bernoulli_with(X, y, X_new, above, below, absent=lambda theta: np.log(1 - theta)):
@@ -231,15 +287,6 @@ wrong_number_of_values.also(lambda X, y, Z, a: bernoulli_with(X, y, Z, a, a))
 wrong_number_of_values.also(lambda X, y, Z, a: bernoulli_with(X, y, Z, a, 2))
 
 
-@bernoulli_log_posterior.mistake("laplace-smoothing")
-def alpha_ignored(X, y, X_new, alpha):
-    """Your smoothing does not depend on alpha. Add it to the count of each value."""
-    return bernoulli_with(X, y, X_new, 1, 2)
-
-
-alpha_ignored.also(lambda X, y, X_new, alpha: bernoulli_with(X, y, X_new, 0, 0))
-
-
 @bernoulli_log_posterior.mistake("bernoulli-features")
 def divided_by_all_rows(X, y, X_new, alpha):
     """You divide each count by n. Divide by n_c, the number of rows of that class."""
@@ -260,7 +307,9 @@ def multinomial_with(X, y, X_new, alpha, denominator):
 
 @multinomial_log_posterior.mistake("word-counts")
 def divided_by_word_totals(X, y, X_new, alpha):
-    """You divide by each word's total over the classes. Divide by each class's total over words."""
+    """Every class gets the same denominator, as it does if you add up over the classes. Divide by
+    each class's own total of words.
+    """
     return multinomial_with(X, y, X_new, alpha, lambda rows: X.sum(axis=0) + alpha)
 
 
@@ -372,6 +421,35 @@ def half_missing(X, y, X_new):
 
 half_missing.also(lambda *arguments: gaussian_terms(*arguments, squares=0.5, logs=1))
 half_missing.also(lambda *arguments: gaussian_terms(*arguments, squares=1, logs=1))
+
+
+@gaussian_log_posterior.mistake("gaussian-features")
+def wrong_sign(X, y, X_new):
+    """A sign is wrong. Both the squared z-score and log(variance) are subtracted."""
+    return gaussian_terms(X, y, X_new, squares=0.5, logs=-0.5)
+
+
+wrong_sign.also(lambda *arguments: gaussian_terms(*arguments, squares=-0.5, logs=0.5))
+
+
+@gaussian_log_posterior.mistake("gaussian-features")
+def multiplied_by_variance(X, y, X_new):
+    """You multiply by the variance, as / 2 * variance does. Write / (2 * variance)."""
+
+    def model(rows, X_new):
+        variance = rows.var(axis=0)
+        return -((X_new - rows.mean(axis=0)) ** 2 * variance + np.log(variance)).sum(axis=1) / 2
+
+    return posterior(model, X, y, X_new)
+
+
+@gaussian_log_posterior.mistake("gaussian-features")
+def mean_pooled(X, y, X_new):
+    """You share a mean between classes or columns. Each class and column has its own."""
+    return posterior(lambda r, Z: normal(Z, X.mean(axis=0), r.std(axis=0)).sum(axis=1), X, y, X_new)
+
+
+mean_pooled.also(lambda *a: posterior(lambda r, Z: normal(Z, r.mean(), r.std(0)).sum(axis=1), *a))
 
 
 @gaussian_log_posterior.mistake(LOGS)

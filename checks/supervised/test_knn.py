@@ -130,7 +130,7 @@ def wrong_rows(predictions, allowed):
 
 def expect_allowed(predictions, allowed):
     for row in wrong_rows(predictions, allowed)[:1]:
-        summary = f"The prediction for row {row} of X_new does not come from its k nearest rows."
+        summary = f"The prediction for row {row} of X_new is not what its k nearest rows give."
         expect(False, summary, your_prediction=predictions[row], right_answers=allowed[row])
 
 
