@@ -105,6 +105,52 @@ def rows_scaled_by_singular_values(X, k):
     return X.mean(axis=0), directions(centred(X))[:k] * np.sqrt(spreads(X)[:k, None])
 
 
+@fit_pca.mistake("what-is-not-unique")
+def entries_made_positive(X, k):
+    """You take the absolute value of each entry, which changes the direction. Only the sign of a
+    whole row is free.
+    """
+    return X.mean(axis=0), np.abs(directions(centred(X))[:k])
+
+
+def direction_errors():
+    """How far each row is from its true direction, whatever its sign."""
+    for case in samples(tables, 30):
+        W, true = fit_pca(**case)[1], directions(centred(case["X"]))[: case["k"]]
+        yield from np.minimum(*(np.abs(W + sign * true).max(axis=1) for sign in (1, -1)))
+
+
+def nearly_converges():
+    """Some rows are exact and some are slightly off. A row in the wrong place is far off."""
+    errors = np.array(list(direction_errors()))
+    is_near = (errors > 1e-7) & (errors < 1e-2)
+    return errors.min() < 1e-9 and np.median(errors) < 1e-3 and is_near.any()
+
+
+@fit_pca.mistake("from-the-svd", symptom=nearly_converges)
+def iteration_stops_early(X, k):
+    """The directions are only roughly right. If you iterate, go on until they stop changing, which
+    takes longer when two variances are close. The SVD needs no loop.
+    """
+    start = np.random.default_rng(0).standard_normal((X.shape[1], k))
+    for _ in range(10):
+        start = np.linalg.qr(centred(X).T @ centred(X) @ start)[0]
+    return X.mean(axis=0), start.T
+
+
+def repeats_first_direction(X, k):
+    overlaps = np.abs(fit_pca(X, k)[1] @ directions(centred(X))[0])
+    return np.allclose(overlaps, 1) if k > 1 else None
+
+
+@fit_pca.mistake("the-best-directions", symptom=repeats_first_direction)
+def first_direction_repeated(X, k):
+    """Every row is the first direction. Remove each direction from the data before you look for
+    the next.
+    """
+    return X.mean(axis=0), directions(centred(X))[[0] * k]
+
+
 def eig(X, k, sort=True):
     values, vectors = np.linalg.eig(np.cov(X.T).reshape(X.shape[1], -1))
     return X.mean(axis=0), vectors.T[np.argsort(-values.real) if sort else slice(None)][:k]
@@ -128,13 +174,15 @@ def eigenvalues_not_sorted(X, k):
 
 
 def fails_where_eig_does():
-    """Right on tall data, but complex on wide data or not orthogonal where variances tie."""
-    tall = [case for case in samples(tables, 30) if spreads(case["X"])[-1] > 1e-6]
-    if not all(has_variances(lambda values, k: values[:k])(**case) for case in tall):
+    """Exact on ordinary data, but complex on wide data or not orthogonal where variances tie."""
+    if max(direction_errors()) > 1e-9:
         return False
     if any(np.iscomplexobj(fit_pca.unchecked(**case)[1]) for case in samples(wide_tables, 20)):
         return True
-    products = [W @ W.T for W in (fit_pca(np.eye(d), d - 1)[1] for d in (3, 4, 5))]
+    tied = [fit_pca(np.eye(d), d - 1)[1] for d in (3, 4, 5)]
+    if not all(np.allclose(W.sum(axis=1), 0) for W in tied):  # Even skewed, they are eigenvectors.
+        return False
+    products = [W @ W.T for W in tied]
     return any(np.allclose(np.diag(p), 1) and not np.allclose(p, np.eye(len(p))) for p in products)
 
 
@@ -170,6 +218,12 @@ def mean_not_subtracted(X, mean, W):
 def centred_on_new_rows(X, mean, W):
     """You subtract the mean of these rows. Subtract the mean that you were given."""
     return coordinates(X, X.mean(axis=0), W)
+
+
+@project.mistake("projection")
+def directions_not_transposed(X, mean, W):
+    """You multiply by W. The directions are its rows, so multiply by W.T."""
+    return (X - mean) @ W
 
 
 @project.mistake("projection")
@@ -212,6 +266,31 @@ def centred_twice(X, mean, W):
 
 
 @variance_remaining.mistake("variance-remaining")
+def mean_on_one_side(X, mean, W):
+    """You compare centred rows with uncentred ones. Compare ZW with X - mean."""
+    return np.sum((coordinates(X, mean, W) @ W - X) ** 2) / np.sum((X - mean) ** 2)
+
+
+@mean_on_one_side.also
+def added_to_the_reconstruction(X, mean, W):
+    return np.sum((coordinates(X, mean, W) @ W + 2 * mean - X) ** 2) / np.sum((X - mean) ** 2)
+
+
+@variance_remaining.mistake("variance-remaining")
+def shares_of_rows_averaged(X, mean, W):
+    """You average each row's own share. Add up over all the rows first, and then divide once."""
+    return np.mean([share_missed(row[None], mean, W) for row in X])
+
+
+@variance_remaining.mistake("variance-remaining")
+def directions_ignored(X, mean, W):
+    """You use the singular values of the data, which tell what the best directions miss. W may
+    hold others, so project onto it.
+    """
+    return share_missed(X, mean, directions(X - mean)[: len(W)])
+
+
+@variance_remaining.mistake("variance-remaining")
 def spectral_norm(X, mean, W):
     """For a matrix, np.linalg.norm(A, 2) is the largest singular value. Leave out the 2, or add up
     the squares of the entries.
@@ -220,19 +299,19 @@ def spectral_norm(X, mean, W):
     return (np.linalg.norm(missed, 2) / np.linalg.norm(X - mean, 2)) ** 2
 
 
-def wrong_only_in_tiny_units():
+def wrong_only_for_small_data():
     X, mean, W = np.array([[3.0, 4], [-3, -4]]), np.zeros(2), np.array([[1.0, 0]])
-    usual, tiny = (variance_remaining(unit * X, mean, W) for unit in (1, 1e-8))
-    return np.isclose(usual, 0.64) and not np.isclose(tiny, 0.64)
+    large, tiny = (variance_remaining(unit * X, mean, W) for unit in (100, 1e-8))
+    return np.isclose(large, 0.64) and not np.isclose(tiny, 0.64)
 
 
-@variance_remaining.mistake("variance-remaining", symptom=wrong_only_in_tiny_units)
+@variance_remaining.mistake("variance-remaining", symptom=wrong_only_for_small_data)
 def small_number_in_denominator(X, mean, W):
-    """A small constant that guards the division swamps data in tiny units. Leave it out: X - mean
-    is never all zero.
+    """The constant that guards your division is large enough to change the result. Leave it out:
+    X - mean is never all zero.
     """
     total = np.sum((X - mean) ** 2)
-    return share_missed(X, mean, W) * total / (total + 1e-12)
+    return share_missed(X, mean, W) * total / (total + 1e-3)
 
 
 def measures_from_own_mean():
