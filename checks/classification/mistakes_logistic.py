@@ -29,6 +29,12 @@ def brackets_missing(z):
     return 1 + np.exp(-z)
 
 
+@sigmoid.mistake("the-sigmoid")
+def tanh_of_whole_score(z):
+    """Your curve is twice too steep. In terms of tanh, the sigmoid is (1 + tanh(z / 2)) / 2."""
+    return probability(2 * z)
+
+
 @sigmoid.mistake("avoiding-overflow")
 def infinity_over_infinity(z):
     """You compute exp(z) / (1 + exp(z)) where z is large, which overflows to inf / inf.
@@ -96,6 +102,26 @@ def classes_swapped(y, p):
 
 
 @log_loss.mistake("log-loss")
+def one_term_negated(y, p):
+    """The minus sign reaches only one of the two terms. Put brackets round their sum."""
+    return np.mean(-y * np.log(p) + (1 - y) * np.log(1 - p))
+
+
+one_term_negated.also(lambda y, p: -one_term_negated.versions[0](y, p))
+
+
+def weighs_classes_equally():
+    y, p = np.array([1.0, 1.0, 0.0]), np.array([0.5, 0.5, 0.9])
+    return np.isclose(np.log(20) / log_loss(y, p), [1, 2]).any()
+
+
+@log_loss.mistake("log-loss", symptom=weighs_classes_equally)
+def each_class_averaged(y, p):
+    """You average each class on its own. Take one mean over all the examples."""
+    return np.mean([mean_surprise(y[y == label], p[y == label]) for label in np.unique(y)])
+
+
+@log_loss.mistake("log-loss")
 def wrong_base(y, p):
     """The logarithm is to base 2 or 10. Use the natural one, np.log."""
     return mean_surprise(y, p) / np.log(2)
@@ -139,6 +165,11 @@ def with_gradient(gradient):
     return lambda w, X, y, lam: (objective(X, y, lam)(w), gradient(w, X, y, lam))
 
 
+def with_value(value):
+    """An objective whose gradient is right."""
+    return lambda w, X, y, lam: (value(w, X, y, lam), slope(w, X, y, lam))
+
+
 @logistic_objective.mistake("the-objective")
 def loss_averaged(w, X, y, lam):
     """The loss is a mean over the examples. In the objective it is a sum."""
@@ -146,9 +177,7 @@ def loss_averaged(w, X, y, lam):
     return value / len(y), gradient / len(y)
 
 
-loss_averaged.also(
-    lambda w, X, y, lam: (loss_averaged.versions[0](w, X, y, lam)[0], slope(w, X, y, lam))
-)
+loss_averaged.also(with_value(lambda w, X, y, lam: objective(X, y, len(y) * lam)(w) / len(y)))
 loss_averaged.also(with_gradient(lambda w, X, y, lam: slope(w, X, y, len(y) * lam) / len(y)))
 
 
@@ -158,7 +187,30 @@ def penalty_not_halved(w, X, y, lam):
     return both(w, X, y, 2 * lam)
 
 
-penalty_not_halved.also(lambda w, X, y, lam: (objective(X, y, 2 * lam)(w), slope(w, X, y, lam)))
+penalty_not_halved.also(with_value(lambda w, X, y, lam: objective(X, y, 2 * lam)(w)))
+
+
+@logistic_objective.mistake("the-objective")
+def penalty_missing(w, X, y, lam):
+    """The value leaves out the penalty."""
+    return both(w, X, y, 0)
+
+
+penalty_missing.also(with_value(lambda w, X, y, lam: objective(X, y, 0)(w)))
+
+
+@logistic_objective.mistake("the-objective")
+def norm_not_squared(w, X, y, lam):
+    """The penalty holds the norm of w, not its square. Use w @ w."""
+    return objective(X, y, 0)(w) + lam / 2 * np.linalg.norm(w), slope(w, X, y, lam)
+
+
+@logistic_objective.mistake("the-objective")
+def first_weight_not_penalised(w, X, y, lam):
+    """You leave w[0] out of the penalty. There is no intercept here, so every weight counts."""
+    value, gradient = both(w, X, y, 0)
+    rest = np.append(0, w[1:])
+    return value + lam / 2 * (rest @ rest), gradient + lam * rest
 
 
 @logistic_objective.mistake("the-objective")
@@ -167,7 +219,7 @@ def margin_sign_flipped(w, X, y, lam):
     return both(w, X, -y, lam)
 
 
-margin_sign_flipped.also(lambda w, X, y, lam: (objective(X, -y, lam)(w), slope(w, X, y, lam)))
+margin_sign_flipped.also(with_value(lambda w, X, y, lam: objective(X, -y, lam)(w)))
 
 
 @logistic_objective.mistake("gradient")
@@ -198,6 +250,12 @@ def penalty_gradient_doubled(w, X, y, lam):
 def loss_gradient_sign_flipped(w, X, y, lam):
     """The loss's gradient has the wrong sign. The loss falls as the margin grows."""
     return objective(X, y, lam)(w), -slope(w, X, y, -lam)
+
+
+@logistic_objective.mistake("gradient")
+def label_missing_from_gradient(w, X, y, lam):
+    """The gradient lacks a factor y[i]. By the chain rule, each margin brings y[i] * X[i]."""
+    return objective(X, y, lam)(w), lam * w - probability(-y * (X @ w)) @ X
 
 
 @logistic_objective.mistake("gradient")
@@ -262,6 +320,29 @@ def lam_off_by_two(X, y, lam):
 
 
 lam_off_by_two.also(lambda X, y, lam: optimum(X, y, lam / 2))
+
+
+@fit_logistic.mistake("task")
+def labels_recoded(X, y, lam):
+    """You recode the labels by the values that occur, which goes wrong when only one does. They
+    are already -1 and +1.
+    """
+    return optimum(X, np.where(y == y.max(), 1.0, -1.0), lam)
+
+
+labels_recoded.also(lambda X, y, lam: optimum(X, np.where(y == y.min(), -1.0, 1.0), lam))
+
+
+def ignores_the_unit(fit):
+    X, y = np.array([[2.0], [-1.0], [1.0]]), np.array([1.0, -1.0, 1.0])
+    w = fit(X, y, 1.0)
+    return w[0] > 0.1 and np.allclose(fit(3 * X, y, 1.0), w, rtol=1e-4)
+
+
+@fit_logistic.mistake("task", symptom=lambda: ignores_the_unit(fit_logistic))
+def features_rescaled(X, y, lam):
+    """You rescale X, so your weights belong to other features. Use X as it is given."""
+    return optimum(X / (np.abs(X).max(axis=0) + 1e-12), y, lam)
 
 
 def descend(X, y, lam, steps, gradient=slope):
@@ -337,6 +418,8 @@ def steps_uphill(X, y, lam):
 
 def overshoots(fit):
     """Right on a gentle problem, but worse than w = 0 when X or lam makes it steep."""
+    if ignores_the_unit(fit):
+        return False
     X, y = np.ones((3, 1)), np.array([1.0, 1.0, -1.0])
     steep = [(X, y, 50.0), (10 * X, y, 1.0)]
     values = (objective(*case)(np.asarray(fit(*case))) for case in steep)

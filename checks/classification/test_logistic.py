@@ -71,7 +71,7 @@ def weakly_penalised(draw):
 def degenerate_problems(draw):
     problem = problems(draw)
     X = with_extra_column(draw, problem["X"], "ones", "copy", "zeros")
-    return {**problem, "X": X, "y": draw.choice(problem["y"], -np.ones(len(X)))}
+    return {**problem, "X": X}
 
 
 def probability(z):
@@ -260,7 +260,14 @@ def test_matches_sklearn_on_real_data():
         expect_logistic_minimum(*datasets.binary(), lam, sklearn_weights)
 
 
-@fit_logistic.claim("convexity", inputs=degenerate_problems, examples=6, edge=True)
+@fit_logistic.claim("convexity", examples=2, edge=True)
+def test_single_class(X, y, lam):
+    """The penalty gives a minimum even when every label is -1, or every label is +1."""
+    for label in (-1.0, 1.0):
+        expect_logistic_minimum(X, np.full_like(y, label), lam)
+
+
+@fit_logistic.claim("convexity", inputs=degenerate_problems, examples=4, edge=True)
 def test_degenerate_data(X, y, lam):
-    """The penalty gives one minimum even with a single class, or constant or repeated columns."""
+    """The penalty gives one minimum even with constant or repeated columns."""
     expect_logistic_minimum(X, y, lam)
