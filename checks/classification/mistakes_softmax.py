@@ -139,6 +139,9 @@ def loss_averaged(W, X, y, lam):
 
 loss_averaged.also(with_value(lambda W, X, y, lam: objective(X, y, len(y) * lam)(W) / len(y)))
 loss_averaged.also(with_gradient(lambda W, X, y, lam: slope(W, X, y, len(y) * lam) / len(y)))
+loss_averaged.also(
+    with_value(lambda W, X, y, lam: objective(X, y, 0)(W) / (len(y) * len(W)) + penalty(W, lam))
+)
 
 
 @softmax_objective.mistake("the-objective")
@@ -191,6 +194,12 @@ def in_the_gradient_too(W, X, y, lam):
     errors = probabilities(X @ W.T)
     errors[:, y] -= 1
     return penalty(W, lam) - log_probabilities(X @ W.T)[:, y].sum(), errors.T @ X + lam * W
+
+
+@every_row_with_every_label.also
+def in_the_one_hot_labels(W, X, y, lam):
+    logs, true = log_probabilities(X @ W.T), np.isin(np.arange(len(W)), y)
+    return penalty(W, lam) - np.sum(true * logs), (np.exp(logs) - true).T @ X + lam * W
 
 
 every_row_with_every_label.also(with_gradient(lambda *point: in_the_gradient_too(*point)[1]))

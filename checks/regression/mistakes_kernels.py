@@ -48,9 +48,9 @@ def degree_ignored(A, B, degree):
 degree_ignored.also(lambda A, B, degree: 1 + A @ B.T)
 
 
-def monomials(A, constant=1, linear=2**0.5, cross=2**0.5):
+def monomials(A, constant=1, linear=2**0.5, cross=2**0.5, square=1):
     products = [cross * first * second for first, second in combinations(A.T, 2)]
-    return np.column_stack([np.full(len(A), constant), linear * A, A**2, *products])
+    return np.column_stack([np.full(len(A), constant), linear * A, square * A**2, *products])
 
 
 @quadratic_features.mistake("the-polynomial-kernel")
@@ -80,6 +80,12 @@ def cross_terms_counted_twice(A):
 
 
 @quadratic_features.mistake("the-polynomial-kernel")
+def squares_rescaled(A):
+    """The squares count double. Each occurs once in the expanded kernel, so it needs no factor."""
+    return monomials(A, square=2**0.5)
+
+
+@quadratic_features.mistake("the-polynomial-kernel")
 def cross_terms_missing(A):
     """The products of two different columns are missing."""
     return monomials(A, cross=0)
@@ -103,6 +109,18 @@ def cross_term_wrong(A, B, sigma):
 cross_term_wrong.also(lambda A, B, sigma: bumps(A, B, sigma) * np.exp(-A @ B.T / (2 * sigma**2)))
 
 
+@rbf_kernel.mistake("the-rbf-kernel")
+def squares_averaged(A, B, sigma):
+    """You average the squared differences over the columns. The squared distance is their sum."""
+    return bumps(A, B, sigma * np.sqrt(A.shape[1]))
+
+
+@rbf_kernel.mistake("the-rbf-kernel")
+def diagonal_set_to_one(A, B, sigma):
+    """You put ones on the diagonal, but A and B may hold different rows even if equally many."""
+    return np.where(np.eye(len(A), len(B)) * (len(A) == len(B)), 1, bumps(A, B, sigma))
+
+
 def too_wide_in_tiny_units():
     A, B = np.array([[1.0, 2.0]]), np.array([[3.0, 1.0]])
     usual, tiny = (rbf_kernel(unit * A, unit * B, unit * 2).item() for unit in (1, 1e-9))
@@ -121,6 +139,9 @@ def small_number_in_width(A, B, sigma):
 def lam_added_to_every_entry(K, y, lam):
     """You add lam to every entry of K. It belongs on the diagonal only."""
     return np.linalg.solve(K + lam, y)
+
+
+lam_added_to_every_entry.also(lambda K, y, lam: np.linalg.lstsq(K + lam, y)[0])
 
 
 @fit_kernel_ridge.mistake("the-kernel-trick")
@@ -173,6 +194,28 @@ def small_number_on_the_diagonal(K, y, lam):
 
 
 @fit_kernel_ridge.mistake("the-kernel-trick")
+def targets_centred(K, y, lam):
+    """You subtract the mean of y. There is no intercept to add it back, so use y as it is."""
+    return by_eigenvectors(K, y - y.mean(), lam)
+
+
+@fit_kernel_ridge.mistake("the-kernel-trick")
+def one_cholesky_factor(K, y, lam):
+    """You solve with the Cholesky factor L alone. The matrix is L @ L.T, so solve with L and then
+    with L.T.
+    """
+    return np.linalg.solve(np.linalg.cholesky(K + lam * np.eye(len(K))), y)
+
+
+@fit_kernel_ridge.mistake("the-kernel-trick")
+def zero_eigenvalues_dropped(K, y, lam):
+    """You drop the directions in which K has the eigenvalue 0. There K + lam * I has the
+    eigenvalue lam, so they count too.
+    """
+    return by_eigenvectors(K, K @ np.linalg.lstsq(K, y, rcond=1e-12)[0], lam)
+
+
+@fit_kernel_ridge.mistake("the-kernel-trick")
 def not_inverted(K, y, lam):
     """You multiply y by K + lam * I. Solve the system instead."""
     return K @ y + lam * y
@@ -200,3 +243,24 @@ def training_rows_predicted(kernel, X, u, X_new):
 def kernel_ignored(kernel, X, u, X_new):
     """You use plain inner products, which is right only for the linear kernel. Call kernel."""
     return X_new @ X.T @ u
+
+
+@predict_kernel_ridge.mistake("predicting")
+def terms_not_added(kernel, X, u, X_new):
+    """You multiply entry by entry, but do not add up over the training rows. Use @, not *."""
+    return kernel(X_new, X) * u
+
+
+@predict_kernel_ridge.mistake("predicting")
+def terms_averaged(kernel, X, u, X_new):
+    """You take an average over the training rows. The prediction is a plain sum: do not divide."""
+    return kernel(X_new, X) @ u / kernel(X_new, X).sum(axis=1)
+
+
+terms_averaged.also(lambda kernel, X, u, X_new: kernel(X_new, X) @ u / len(X))
+
+
+@predict_kernel_ridge.mistake("predicting")
+def negative_weights_dropped(kernel, X, u, X_new):
+    """You keep only the rows with positive weights. Here weights of either sign count."""
+    return kernel(X_new, X) @ np.maximum(u, 0)
