@@ -1,7 +1,7 @@
 """Ridge regression: least squares with a penalty on large weights.
 
 X is an (n, d) array with one example in each row, y is (n,) and w is (d,). All hold floats.
-There is no intercept, and every weight is penalised.
+There is no intercept, and every weight is penalised. Columns and targets may differ in their units.
 
 You may use NumPy, the standard library, scipy.linalg and your earlier exercises. Leave the
 arguments unchanged.

@@ -3,7 +3,7 @@
 A target is a true value plus noise. `truth` holds the true values, one for each point. The 2-D
 arrays of targets and predictions have one repeat of the experiment in each row, and one point in
 each column. A learning method is a function fit(X, y) that returns a function predict(X_new).
-True values and targets may be integers.
+True values and targets may be integers, in any units and far from 0.
 """
 
 from collections.abc import Callable

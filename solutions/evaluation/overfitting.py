@@ -2,7 +2,7 @@
 
 A learning method is a function fit(X, y) that returns a function predict(X_new). Each X has one
 example in each row, and each y one number for each row. Models are fitted on X and y only.
-Every error here is a mean squared error, with no factor 1/2. The targets may be integers.
+Every error here is a mean squared error, with no factor 1/2. Targets may be integers, in any units.
 """
 
 from collections.abc import Callable

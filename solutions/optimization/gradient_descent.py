@@ -1,7 +1,7 @@
 """Gradient descent: walk downhill in steps, of a fixed size or of one found by trial.
 
 objective(w) returns (value, gradient) for a (d,) array w. The starting w may hold integers.
-||g|| is the Euclidean norm, step > 0, tolerance >= 0 and max_iter >= 0.
+||g|| is the Euclidean norm, step > 0, tolerance >= 0 and max_iter >= 0. Any units may occur.
 """
 
 from collections.abc import Callable

@@ -1,8 +1,8 @@
 """Nearest neighbours: predict from the training examples that lie closest.
 
 X is an (n, d) array of floats with one training example in each row, y is (n,), and X_new is the
-(m, d) array of rows to predict. Distance is Euclidean, on the columns as they are given.
-1 <= k <= n. Where distances or votes tie, any of the tied choices is right.
+(m, d) array of rows to predict. Distance is Euclidean, on the columns as they are given and in
+any units. 1 <= k <= n. Where distances or votes tie, any of the tied choices is right.
 """
 
 import numpy as np
