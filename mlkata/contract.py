@@ -4,6 +4,7 @@ import ast
 import textwrap
 
 from mlkata.course import Course, Exercise
+from mlkata.errors import UsageError
 
 _WIDTH = 100
 
@@ -11,7 +12,12 @@ _WIDTH = 100
 def stub(course: Course, exercise: Exercise) -> str:
     """The solution with its public bodies, private helpers and their imports taken out."""
     if not course.has_solution(exercise):
-        return (course.root / exercise.file("stubs")).read_text("utf-8")
+        if not (path := course.root / exercise.file("stubs")).exists():
+            raise UsageError(
+                f"{course.root} has no {exercise.file('solutions').as_posix()}. "
+                "An autograder has none, and serves only for grading."
+            )
+        return path.read_text("utf-8")
     text = (course.root / exercise.file("solutions")).read_text("utf-8")
     tree, lines = ast.parse(text), text.split("\n")
 
@@ -24,6 +30,13 @@ def stub(course: Course, exercise: Exercise) -> str:
     functions = [
         n for n in tree.body if isinstance(n, ast.FunctionDef) and not n.name.startswith("_")
     ]
+    documented: list[ast.Module | ast.FunctionDef] = [tree, *functions]
+    for node in documented:
+        if not ast.get_docstring(node):
+            name = getattr(node, "name", "the module")
+            raise UsageError(
+                f"In {exercise.file('solutions').as_posix()}, {name} needs a docstring."
+            )
     bodies = [
         f"{source(node, node.body[0])}\n    raise NotImplementedError"
         if node.name in exercise.functions
@@ -34,7 +47,7 @@ def stub(course: Course, exercise: Exercise) -> str:
     kept = ast.parse("\n".join([*aliases, *bodies]))
     used = {"np"} | {node.id for node in ast.walk(kept) if isinstance(node, ast.Name)}
     imports = [line for node in tree.body if (line := _import_of(node, used))]
-    standard = [line for line in imports if "numpy" not in line]
+    standard = [line for line in imports if "numpy" not in line and "from ." not in line]
     head = [
         f'"""{ast.get_docstring(tree)}\n\n{_rules(exercise)}\n"""',
         "\n".join(standard),

@@ -60,6 +60,11 @@ class Registry(msgspec.Struct, forbid_unknown_fields=True):
     parts: list[Part] = msgspec.field(name="part")
     seed: int | None = None
 
+    def __post_init__(self) -> None:
+        slugs = [exercise.slug for part in self.parts for exercise in part.exercises]
+        if repeated := {slug for slug in slugs if slugs.count(slug) > 1}:
+            raise ValueError(f"two exercises have the slug {min(repeated)}")
+
 
 @dataclass(frozen=True)
 class Course:

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 from unittest import mock
 
 import pytest
@@ -21,6 +21,7 @@ from mlkata.judge.exercise import not_imported
 from mlkata.judge.shared_checks import all_checks
 from mlkata.judge.verdict import Examiner
 from mlkata.kit.calls import Attempt
+from mlkata.kit.failure import Failure
 from mlkata.kit.function import Check
 from mlkata.reports import wording
 from mlkata.result import CheckResult
@@ -29,6 +30,11 @@ from mlkata.submission import Submission
 
 class CheckFailed(Exception):
     pass
+
+
+def _raise(failed: CheckFailed, arguments: dict[str, Any]) -> NoReturn:
+    """Otherwise --pdb opens here, where its `args` command shows the failing call's arguments."""
+    raise failed
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -83,7 +89,7 @@ class CheckItem(pytest.Item):
         code = LocalCode(self.parent.submission.load(self.parent.exercise))
         # os._exit would end pytest itself, and with status 0 that would look like a pass.
         with mock.patch("os._exit", sys.exit):
-            result = self._result(code)
+            result, failure = self._result(code)
         if result.status == "passed":
             return
         text = wording.message(self.parent.course, self.parent.exercise.slug, result)
@@ -92,18 +98,18 @@ class CheckItem(pytest.Item):
             f"{result.function}: {headline}\n{result.path}:{result.line}\n\n{text}"
         )
         # With the traceback of the learner's own exception, --pdb opens in the learner's frame.
-        raise failed.with_traceback(getattr(code.host.last_error, "__traceback__", None))
+        failed.__traceback__ = getattr(code.host.last_error, "__traceback__", None)
+        _raise(failed, failure.calls[-1].arguments if failure and failure.calls else {})
 
-    def _result(self, code: LocalCode) -> CheckResult:
+    def _result(self, code: LocalCode) -> tuple[CheckResult, Failure | None]:
         exercise, function = self.parent.exercise, self.check.function
         path = self.parent.submission.shown(self.parent.submission.name(exercise))
         try:
             examiner = Examiner(exercise, code, self.config.getoption("seed"), path, code.load())
         except CodeFault as error:
-            return not_imported(function, error.fault, path)
-        return examiner.unwritten(function) or examiner.run(
-            self.check, Attempt(code, only=function.name)
-        )
+            return not_imported(function, error.fault, path), None
+        attempt = Attempt(code, only=function.name)
+        return examiner.unwritten(function) or examiner.run(self.check, attempt), examiner.failure
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
         return (

@@ -1,35 +1,52 @@
 """Keeps the stubs in a clone in step with the solutions: `python -m mlkata.stubs [--check]`."""
 
-import re
+import ast
 import sys
 
 from mlkata.contract import stub
-from mlkata.course import Course
+from mlkata.course import Course, Exercise
+from mlkata.errors import UsageError
 from mlkata.files import back_up, state_folder, write_atomically
+from mlkata.submission import shown_path
 
 
 def main(only_check: bool) -> int:
-    course = Course.find()
-    stale = []
+    course, problems = Course.find(), []
     for exercise in course.exercises.values():
         path, text = course.root / exercise.file("exercises"), stub(course, exercise)
-        present = path.read_text("utf-8", "replace") if path.exists() else None
+        present = path.read_text("utf-8-sig", "replace") if path.exists() else None
         if present == text:
             continue
-        # Each function that is begun has one such line fewer than its stub.
-        is_begun = present is not None and present.count("raise NotImplementedError") < len(
-            set(re.findall(r"^def (\w+)", present, re.MULTILINE)) & set(exercise.functions)
-        )
-        if only_check or is_begun:
-            stale.append(exercise.file("exercises").as_posix())
+        if present is not None and _is_begun(exercise, present):
+            problems.append(
+                f"{shown_path(path)} holds work. To replace it: nox -s reset -- {exercise.slug}"
+            )
+        elif only_check:
+            problems.append(f"{shown_path(path)} is out of date. To write it: nox -s stubs")
         else:
             if present is not None:
-                back_up(path, state_folder(course) / "backups")
+                copy = back_up(path, state_folder(course) / "backups")
+                print(f"The old {shown_path(path)} is saved as {shown_path(copy)}")
             write_atomically(path, text.encode())
-    for name in stale:
-        print(f"{name} is not the stub that its solution gives.")
-    return int(bool(stale))
+    for problem in problems:
+        print(problem)
+    return int(bool(problems))
+
+
+def _is_begun(exercise: Exercise, text: str) -> bool:
+    try:
+        tree = ast.parse(text)
+    except (SyntaxError, ValueError):
+        return True
+    return any(
+        list(map(ast.unparse, node.body[1:])) != ["raise NotImplementedError"]
+        for node in tree.body
+        if isinstance(node, ast.FunctionDef) and node.name in exercise.functions
+    )
 
 
 if __name__ == "__main__":
-    sys.exit(main("--check" in sys.argv))
+    try:
+        sys.exit(main("--check" in sys.argv))
+    except UsageError as error:
+        sys.exit(str(error))

@@ -20,15 +20,18 @@ _COPY_NUMBER = re.compile(r"( ?\(\d+\)|-\d+)+$")
 _IMPORT = re.compile(r"\b(?:from|import)\b[^\n(]*(?:\([^)]*)?")
 # Beside exercises/, these hold the course's own files, some of which are named by slug too.
 _COURSE_FOLDERS = {
+    "audit",
     "bench",
     "checks",
     "docs",
+    "examples",
     "figures",
     "mlkata",
     "site",
     "solutions",
     "stubs",
     "tests",
+    "theme",
 }
 
 

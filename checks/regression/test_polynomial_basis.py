@@ -86,11 +86,6 @@ def best_fit(x, y, degree):
     return Legendre.fit(x, y, degree)
 
 
-def best_weights(x, y, degree):
-    w = best_fit(x, y, degree).convert(kind=Polynomial).coef
-    return np.pad(w, (0, degree + 1 - len(w)))
-
-
 @oracle
 def sklearn_fit(x, y, degree):
     """The basis, the weights and the fitted values."""

@@ -52,7 +52,7 @@ class Modules:
             return import_library(source, name, fromlist)
         if "solutions" in steps:
             return import_library(source, "solutions", fromlist)
-        found: Any = _Folder(self, source)
+        found: Any = _Folder(self)
         for step in steps if fromlist else steps[:1]:
             found = getattr(found, step)
         if fromlist and steps and steps[-1] in self.sources:
@@ -74,9 +74,8 @@ class Modules:
 class _Folder:
     """Stands for `exercises` and for each part in it."""
 
-    def __init__(self, modules: Modules, importer: Source) -> None:
+    def __init__(self, modules: Modules) -> None:
         self._modules = modules
-        self._importer = importer
 
     def __getattr__(self, name: str) -> Any:
         sources = self._modules.sources

@@ -2,9 +2,14 @@
 
 from argparse import Namespace
 
-from mlkata.commands.common import check_report_path, collect, open_submission, write_report
+from mlkata.commands.common import (
+    check_report_path,
+    collect,
+    open_submission,
+    terminal_for,
+    write_report,
+)
 from mlkata.reports import json_report
-from mlkata.reports.terminal import Terminal
 from mlkata.result import Report
 
 
@@ -13,7 +18,7 @@ def run(arguments: Namespace) -> int:
     course = submission.course
     exercises = course.select(arguments.names)
     check_report_path(arguments.json)
-    terminal = Terminal(course)
+    terminal = terminal_for(course, arguments)
     report = collect(
         terminal,
         submission,

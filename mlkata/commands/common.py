@@ -31,6 +31,11 @@ def exercises_folder(course: Course, given: Path | None) -> Path:
     raise UsageError(f"{given} is not a folder. Give the folder that holds the exercise files.")
 
 
+def terminal_for(course: Course, arguments: Namespace) -> Terminal:
+    options = [f"--exercises={arguments.exercises}"] * bool(arguments.exercises)
+    return Terminal(course, options + [f"--seed={arguments.seed}"] * bool(arguments.seed))
+
+
 def collect(
     terminal: Terminal,
     submission: Files,

@@ -11,7 +11,7 @@ from mlkata.commands.common import check_report_path, collect, exercises_folder,
 from mlkata.course import Course, Exercise
 from mlkata.errors import UsageError
 from mlkata.grading.sandbox import confinement_for
-from mlkata.grading.score import Grade, marks
+from mlkata.grading.score import Grade
 from mlkata.grading.upload import Upload, entries_at
 from mlkata.reports import feedback, github, json_report, junit, platforms
 from mlkata.reports.terminal import Terminal
@@ -99,8 +99,8 @@ def _show_scores(terminal: Terminal, grade: Grade) -> None:
     width = max(len(result.slug) for result in grade.report.exercises)
     begun = [r for r in grade.report.exercises if r.status != "todo" or r.done]
     for result in begun:
-        own = list(marks(grade.course, result))
-        points = f"{sum(mark.score for mark in own):3} of {sum(mark.max_score for mark in own)}"
+        score, most = grade.points(result.slug)
+        points = f"{'?' if score is None else score:>3} of {most}"
         terminal.line(terminal.mark(result.status), f" {result.slug:{width}} {points}")
     if waiting := len(grade.report.exercises) - len(begun):
         terminal.prose(f"{waiting} not written", mark="todo")

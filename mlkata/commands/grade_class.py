@@ -33,11 +33,12 @@ def run(arguments: Namespace) -> int:
     roster = read_roster(course, source, skip=out)
     terminal, book = Terminal(course), Gradebook(out, exercises)
     try:
-        seed = class_seed(out, course.seed if arguments.seed is None else arguments.seed)
+        seed = class_seed(out, arguments.seed, course.seed)
         confinement = None if arguments.trust else confinement_for(course, [source, out])
         batch = Batch(course, exercises, seed, confinement, out / "results")
         # The seed is read from the results folder, so feedback need not give it away.
-        command = reproduction(arguments, "grade-class", source, None, "--out", shown_path(out))
+        options = "--out", shown_path(out), f"--title={arguments.title}"
+        command = reproduction(arguments, "grade-class", source, None, *options)
         with workers.pool(min(jobs, len(roster.students))) as pool:
             graded = batch.grade(roster.students, pool, window=2 * jobs)
             for each in _with_progress(terminal, graded, len(roster.students)):

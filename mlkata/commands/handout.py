@@ -3,6 +3,7 @@
 from argparse import Namespace
 from copy import deepcopy
 
+from mlkata.commands.common import collect
 from mlkata.course import Course, Exercise
 from mlkata.errors import UsageError, nearest
 from mlkata.files import write_atomically
@@ -10,6 +11,7 @@ from mlkata.grading import handout
 from mlkata.grading.batch import random_seed
 from mlkata.reports.terminal import Terminal
 from mlkata.reports.wording import count
+from mlkata.submission import Submission
 
 
 def run(arguments: Namespace) -> int:
@@ -22,6 +24,8 @@ def run(arguments: Namespace) -> int:
     for setting in arguments.points:
         _set_points(exercises, setting)
     seed = random_seed() if arguments.seed is None else arguments.seed
+    terminal = Terminal(course)
+    _try_references(terminal, course, exercises, seed)
     grader = handout.autograder(course, exercises, seed)
     trees = {"student": handout.student_repository(course, exercises), "autograder": grader}
     files = {f"{top}/{name}": data for top, tree in trees.items() for name, data in tree.items()}
@@ -30,7 +34,6 @@ def run(arguments: Namespace) -> int:
             write_atomically(folder / name, data)
     except OSError as error:
         raise UsageError(f"Cannot write {error.filename}: {error.strerror}.") from None
-    terminal = Terminal(course)
     total = sum(sum(exercise.points.values()) for exercise in exercises)
     terminal.prose(
         f"Made an assignment of {count(len(exercises), 'exercise')}, worth {total} points.",
@@ -40,6 +43,20 @@ def run(arguments: Namespace) -> int:
     terminal.prose(f"{folder / 'autograder'}: keep it private, and grade with it as --course.", 2)
     terminal.prose(f"{folder / 'gradescope.zip'}: the same autograder, for Gradescope.", 2)
     return 0
+
+
+def _try_references(
+    terminal: Terminal, course: Course, exercises: list[Exercise], seed: int
+) -> None:
+    """An edited check that rejects the reference would cost the whole class its points."""
+    solved = [exercise for exercise in exercises if course.has_solution(exercise)]
+    references = Submission(course, course.root / "solutions")
+    for result in collect(terminal, references, solved, seed, use_cache=False).exercises:
+        if result.status != "passed":
+            terminal.exercise(result)
+            raise UsageError(
+                f"The reference for {result.slug} fails on seed {seed}. Mend it or its checks."
+            )
 
 
 def _set_points(exercises: list[Exercise], setting: str) -> None:

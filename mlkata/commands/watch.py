@@ -14,14 +14,13 @@ from mlkata.cache import Cache
 from mlkata.child.messages import Load
 from mlkata.commands import hint
 from mlkata.commands import list as listing
-from mlkata.commands.common import check_report_path, open_submission, write_report
+from mlkata.commands.common import check_report_path, open_submission, terminal_for, write_report
 from mlkata.course import REGISTRY, Exercise
 from mlkata.errors import UsageError
 from mlkata.events import Event, Events, Saved
 from mlkata.judge.exercise import judge
 from mlkata.reference import reference_sources
 from mlkata.reports import json_report
-from mlkata.reports.terminal import Terminal
 from mlkata.result import ExerciseResult, Report
 from mlkata.submission import Submission, slug_of
 
@@ -60,7 +59,7 @@ class Watch:
             [self.course.exercise(arguments.slug)] if arguments.slug else self.course.select([])
         )
         self.current = self.exercises[0]
-        self.terminal = Terminal(self.course)
+        self.terminal = terminal_for(self.course, arguments)
         self.events = Events()
         self._cache = Cache(self.course, self.seed)
         #: Unlike the cache this keeps time-outs, so that an endless loop is waited for once.

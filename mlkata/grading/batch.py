@@ -32,15 +32,15 @@ def random_seed() -> int:
     return secrets.randbits(48)
 
 
-def class_seed(out: Path, wanted: int | None) -> int:
-    """The seed kept with a class's results. The first run draws it."""
+def class_seed(out: Path, wanted: int | None, courses: int | None) -> int:
+    """The seed kept with a class's results. The first run takes the course's, or draws one."""
     path = out / "assignment.json"
     if wanted is None and path.exists():
         try:
             return msgspec.json.decode(path.read_bytes(), type=_Assignment).seed
         except ValueError as error:
             raise UsageError(f"Cannot read the seed in {path}: {error}. Give --seed.") from None
-    seed = random_seed() if wanted is None else wanted
+    seed = next(seed for seed in (wanted, courses, random_seed()) if seed is not None)
     write_atomically(path, msgspec.json.encode(_Assignment(seed)))
     return seed
 

@@ -34,9 +34,9 @@ def student_repository(course: Course, exercises: list[Exercise]) -> Tree:
     for name in [name for name in tree if name.startswith("checks/") and "/mistakes_" in name]:
         tree[name] = redactor.redacted(tree[name].decode().replace("\r\n", "\n")).encode()
     for exercise in exercises:
-        tree |= _copies(course.root, [exercise.page, exercise.file("figures")])
         for folder in ("exercises", "stubs"):
             tree[exercise.file(folder).as_posix()] = stub(course, exercise).encode()
+        tree |= _copies(course.root, [exercise.page, exercise.file("figures")])
     tree |= _copies(Course.packaged().root, map(Path, ["noxfile.py", "constraints.txt", "LICENSE"]))
     tree["pyproject.toml"] = _student_project()
     tree["README.md"] = render("student/README.md", exercises=exercises).encode()

@@ -39,7 +39,7 @@ class Grade:
 
     @cached_property
     def marks(self) -> list[Mark]:
-        return [mark for result in self.report.exercises for mark in marks(self.course, result)]
+        return [mark for result in self.report.exercises for mark in _marks(self.course, result)]
 
     @property
     def score(self) -> int:
@@ -48,6 +48,12 @@ class Grade:
     @property
     def max_score(self) -> int:
         return sum(mark.max_score for mark in self.marks)
+
+    def points(self, slug: str) -> tuple[int | None, int]:
+        """An exercise's score, which is None if its checks broke, and its maximum."""
+        own = [mark for mark in self.marks if mark.slug == slug]
+        score = None if any(mark.fault for mark in own) else sum(mark.score for mark in own)
+        return score, sum(mark.max_score for mark in own)
 
     @property
     def fault(self) -> str | None:
@@ -58,7 +64,7 @@ class Grade:
         return "\n".join(faults) or None
 
 
-def marks(course: Course, result: ExerciseResult) -> Iterator[Mark]:
+def _marks(course: Course, result: ExerciseResult) -> Iterator[Mark]:
     stops = {stop.function: stop for stop in result.stops}
     for function, points in course.exercises[result.slug].points.items():
         stop = stops.get(function)

@@ -53,7 +53,9 @@ def run_case(check: Check, case: Case, attempt: Attempt) -> Failure | None:
     except Failure as failure:
         return failure
     except Exception as error:
-        if isinstance(error, CourseError) or not attempt.shown:
+        # No result of the learner's can cause these two.
+        is_typo = type(error) is NameError or isinstance(error, ImportError)
+        if isinstance(error, CourseError) or is_typo or not attempt.shown:
             raise
         # The reference passes, so what tripped the check is the learner's result.
         unusable = Failure(f"Your result could not be examined ({type(error).__name__}: {error}).")

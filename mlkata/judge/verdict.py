@@ -12,6 +12,7 @@ from mlkata.judge.explain import explain, explain_fault
 from mlkata.judge.search import Counterexample, cases, first_failure, run_case, simplest
 from mlkata.judge.shared_checks import all_checks
 from mlkata.kit.calls import Attempt
+from mlkata.kit.failure import Failure
 from mlkata.kit.function import Check, Function
 from mlkata.result import CheckResult, Paragraph, Status
 from mlkata.text import printable
@@ -25,6 +26,8 @@ class Examiner:
     #: The learner's file, as messages show it.
     path: str
     loaded: Loaded
+    #: The failure that was explained last, for a debugger.
+    failure: Failure | None = None
 
     def examine(self, function: Function) -> list[CheckResult]:
         """Run the checks in order, and stop at the first that does not pass."""
@@ -81,6 +84,7 @@ class Examiner:
         # Catalogued mistakes run in this process, and their warnings are not the learner's.
         with warnings.catch_warnings(action="ignore"):
             found, diagnosis = self._diagnosed(found, attempt)
+        self.failure = found.failure
         result.explanation, result.pasteable = explain(found.failure, diagnosis)
         result.mistake = diagnosis.name if diagnosis else None
         result.read = (diagnosis and diagnosis.read) or found.check.read

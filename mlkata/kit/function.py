@@ -134,6 +134,8 @@ class Function:
 
     def mistake(self, read: str, symptom: Body | None = None) -> Callable[[Body], Mistake]:
         """Declare a wrong implementation. Its docstring is the advice that the learner reads."""
+        if symptom and (unknown := set(parameters(symptom)) - set(self.parameters)):
+            raise CourseError(f"a symptom takes {min(unknown)}, but {self.name} does not")
 
         def declare(version: Body) -> Mistake:
             self.mistakes.append(

@@ -4,7 +4,7 @@ import html
 import os
 from pathlib import Path
 
-from mlkata.grading.score import Grade, marks
+from mlkata.grading.score import Grade
 from mlkata.reports import feedback, workflow_commands
 from mlkata.submission import shown_path
 
@@ -43,8 +43,8 @@ def summary(grade: Grade) -> str:
     limit = feedback.share_of(SUMMARY_BYTES // 2, grade)
     rows = []
     for result in grade.report.exercises:
-        own = list(marks(grade.course, result))
-        points = f"{sum(mark.score for mark in own)} of {sum(mark.max_score for mark in own)}"
+        score, most = grade.points(result.slug)
+        points = f"{'?' if score is None else score} of {most}"
         rows.append(f"| `{result.slug}` | {result.status} | {points} |")
     details = [
         f"<details><summary>{mark.name}: {mark.score} of {mark.max_score}</summary>"

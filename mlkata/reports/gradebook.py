@@ -48,14 +48,12 @@ class Gradebook:
         report = json_report.encode(json_report.graded(grade))
         # Apart from the feedback, because it holds the seed.
         write_atomically(self.out / "reports" / f"{_file_stem(student)}.json", report)
-        totals: Counter[str] = Counter()
         for mark in grade.marks:
-            totals[mark.slug] += mark.score
             if (stop := mark.stop) and stop.status == "failed":
                 advice = [p.text for p in stop.explanation if p.kind == "advice"]
                 text = advice[0] if advice else f"Failed: {wording.headline(stop)}"
                 self.mistakes[mark.slug, mark.function, stop.mistake or "", text] += 1
-        scores = {r.slug: None if r.fault else totals[r.slug] for r in grade.report.exercises}
+        scores = {slug: grade.points(slug)[0] for slug in self.maxima}
         notes = [*grade.notes, *[feedback.GRADER_FAULT] * bool(grade.fault)]
         self.rows.append(Row(student, scores, list(map(printable, notes)), f"{name}.txt"))
 

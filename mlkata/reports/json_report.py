@@ -20,9 +20,7 @@ def document(course: Course, report: Report) -> dict[str, Any]:
 def graded(grade: Grade) -> dict[str, Any]:
     content = document(grade.course, grade.report)
     for entry in content["exercises"]:
-        marks = [mark for mark in grade.marks if mark.slug == entry["slug"]]
-        entry["score"] = None if entry["fault"] else sum(mark.score for mark in marks)
-        entry["max_score"] = sum(mark.max_score for mark in marks)
+        entry["score"], entry["max_score"] = grade.points(entry["slug"])
     totals = {"score": None if grade.fault else grade.score, "max_score": grade.max_score}
     return content | totals | {"reproduce": grade.reproduce, "notes": grade.notes}
 

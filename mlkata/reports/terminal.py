@@ -2,9 +2,8 @@
 
 import os
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import IO
 
 from rich.console import Console
 from rich.text import Text
@@ -28,11 +27,11 @@ _STYLES = {"prose": "", "code": "", "advice": "bold yellow"}
 
 
 class Terminal:
-    def __init__(self, course: Course, file: IO[str] | None = None) -> None:
+    def __init__(self, course: Course, options: Sequence[str] = ()) -> None:
         self.course = course
-        self.console = Console(
-            file=file, highlight=False, markup=False, emoji=False, soft_wrap=True
-        )
+        #: What pytest needs in order to run the same files on the same inputs.
+        self._options = options
+        self.console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
         self._after_blank = True
 
     def line(self, *pieces: str | Text | tuple[str, str]) -> None:
@@ -163,7 +162,8 @@ class Terminal:
                 self.line()
             if not check.pasteable:
                 self._pointer(
-                    "To see the whole input:", wording.debugging(self.course, slug, check)
+                    "To see the whole input, run this and type args:",
+                    wording.debugging(self.course, slug, check, self._options),
                 )
             page = f"{wording.page(self.course, slug)}#{check.read}"
             self._pointer(

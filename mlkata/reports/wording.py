@@ -1,6 +1,8 @@
 """Sentences that every view shares."""
 
 import os
+import shlex
+from collections.abc import Sequence
 
 from mlkata.course import Course
 from mlkata.result import CheckResult
@@ -22,11 +24,11 @@ def headline(check: CheckResult) -> str:
     return mid_sentence(check.claim).removesuffix(".")
 
 
-def debugging(course: Course, slug: str, check: CheckResult) -> str:
+def debugging(course: Course, slug: str, check: CheckResult, options: Sequence[str]) -> str:
     """The command that runs one check under the debugger."""
     path = shown_path(course.root / course.exercises[slug].check_file)
-    arguments = [path, "-k", f"{check.function}-{check.name}", "--pdb"]
-    return command("pytest", *arguments).removeprefix("mlkata ")
+    arguments = [path, "-k", f"{check.function}-{check.name}", "--pdb", *options]
+    return command("pytest", *map(shlex.quote, arguments)).removeprefix("mlkata ")
 
 
 def page(course: Course, slug: str) -> str:

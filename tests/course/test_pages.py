@@ -35,7 +35,9 @@ def test_sections_and_generated_parts(exercise):
 
 def test_three_hints_cover_every_function(exercise):
     found = hints(COURSE, exercise)
-    assert [list(hint) for hint in found.values()] == [exercise.functions] * 3
+    assert [list(hint) for hint in found.values()] == [exercise.functions] * 3, (
+        'write three blocks `??? tip "Hint N: ..."`, each with an item - `function`: for each'
+    )
     for hint in found.values():
         assert "$" not in "".join(hint.values()), "hints are shown in a terminal, which has no TeX"
 

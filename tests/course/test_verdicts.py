@@ -23,6 +23,7 @@ def test_solution_passes(exercise, seeds):
 
 
 def test_second_solution_passes(exercise, seeds):
+    assert exercise.file(SECOND_SOLUTIONS).exists()
     for seed in seeds:
         assert_passed(judged(SECOND_SOLUTIONS, exercise, seed), seed)
 
@@ -34,7 +35,8 @@ def test_stub_passes_nothing(exercise, tmp_path):
 
 def test_mistakes_are_caught_and_named(exercise, seeds):
     functions = suite.functions(COURSE, exercise)
-    assert sum(len(suite.catalogue(function)) for function in functions) >= 4
+    entries = sum(len(suite.catalogue(function)) for function in functions)
+    assert entries >= 4, "an exercise needs at least four catalogued mistakes"
     problems = []
     for seed in seeds:
         for function in functions:

@@ -56,3 +56,8 @@ def test_debugger_opens_in_the_learners_frame(toy):
     toy.solve(scale=RIGHT.replace("return 2 * x", "mine = 6 * 7; breakpoint(); return 2 * x"))
     done = plain_pytest(toy, stdin="p mine * 101\nq\n")
     assert ("4242" in done.stdout, done.returncode) == (True, 2)
+
+
+def test_debugger_shows_the_input_of_a_wrong_result(toy):
+    toy.solve(scale=WRONG)
+    assert "arguments = {'x': array(" in plain_pytest(toy, "-x", "--pdb", stdin="args\nq\n").stdout

@@ -71,6 +71,16 @@ def test_fault_in_the_grader_is_no_zero(toy):
     assert scores(report) == {"scale": (6, 6), "twice": (None, 2)}
 
 
+def test_typo_in_a_check_is_not_the_students(toy):
+    toy.solve(scale=RIGHT, twice=TWICE)
+    path = toy.root / "checks" / "basics" / "test_twice.py"
+    write(path, path.read_text() + "    misspelt\n")
+    assert scores(toy.report("grade")) == {"scale": (6, 6), "twice": (None, 2)}
+    refused = toy("handout", "hw")
+    assert (refused.returncode, (toy.root / "hw").exists()) == (2, False)
+    assert "The reference for twice fails" in refused.stderr
+
+
 @pytest.mark.usefixtures("confined")
 class TestSomeoneElsesFiles:
     def test_only_exercise_files_count(self, toy, tmp_path):

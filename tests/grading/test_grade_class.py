@@ -1,5 +1,6 @@
 import csv
 import json
+import shlex
 
 import pytest
 
@@ -68,3 +69,14 @@ def test_killed_run_resumes_with_the_same_grades(toy):
     )
     assert table(toy.root / "out/gradebook.csv") == table(toy.root / "again/gradebook.csv")
     assert {row["score"] for row in table(toy.root / "out/gradebook.csv")} == {"4", "6"}
+
+
+def test_printed_command_keeps_the_seed_and_the_title(toy):
+    write(toy.root / "class" / "ann" / "scale.py", WRONG)
+    assert toy("handout", "hw").returncode == 0
+    options = "--course", "hw/autograder", "--seed", "7", "--title", "Homework 1"
+    assert toy("grade-class", "class", "--out", "out", *options).returncode == 0
+    paths = [toy.root / "out/canvas.csv", *(toy.root / "out/reports").iterdir()]
+    before = [path.read_text("utf-8") for path in paths]
+    assert toy(*shlex.split(json.loads(before[1])["reproduce"])[1:]).returncode == 0
+    assert [path.read_text("utf-8") for path in paths] == before
