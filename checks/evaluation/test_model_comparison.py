@@ -31,13 +31,19 @@ def resplit_scores(draw):
 
 
 def extreme_scores(draw):
-    """Few or many scores, which may be tiny, huge or nearly equal, or show no difference."""
+    """Few or many scores, which may show no difference."""
     k = draw.choice(4, 40, 400)
     a, noise = draw.array(k), draw.array(k)
     draw.assume(np.ptp(noise) > 0.2)
     b = a + noise - noise.mean() + draw.choice(2, -3, 0, 60) / np.sqrt(k)
-    unit, offset = draw.choice((1e-20, 0), (1e9, 0), (1e-4, 0.9))
-    return {"a": unit * a + offset, "b": unit * b + offset, "n_train": 1000, "n_test": 10}
+    return {"a": a, "b": b, "n_train": 1000, "n_test": 10}
+
+
+def in_other_units(a, b):
+    """The same scores made tiny, huge and nearly equal."""
+    return [
+        (unit * a + shift, unit * b + shift) for unit, shift in [(1e-20, 0), (1e9, 0), (1e-4, 0.9)]
+    ]
 
 
 def predicted_labels(draw):
@@ -177,10 +183,11 @@ def test_z_on_real_data():
     expect_test(paired_z_test(a, b), scipy_t_test(a, b)[0], gaussian_tail, len(a))
 
 
-@paired_z_test.claim("pairing", inputs=extreme_scores, examples=20, edge=True)
+@paired_z_test.claim("pairing", inputs=extreme_scores, examples=14, edge=True)
 def test_z_in_any_units(a, b):
     """It is right for many scores, and for tiny, huge and nearly equal ones."""
-    expect_test(paired_z_test(a, b), statistic(a, b), gaussian_tail, len(a))
+    for pair in in_other_units(a, b):
+        expect_test(paired_z_test(*pair), statistic(*pair), gaussian_tail, len(a))
 
 
 @paired_t_test.claim("the-t-test")
@@ -208,10 +215,11 @@ def test_t_on_real_data():
     expect_close(paired_t_test(a, b), scipy_t_test(a, b), versus="SciPy's")
 
 
-@paired_t_test.claim("pairing", inputs=extreme_scores, examples=20, edge=True)
+@paired_t_test.claim("pairing", inputs=extreme_scores, examples=14, edge=True)
 def test_t_in_any_units(a, b):
     """It is right for many scores, and for tiny, huge and nearly equal ones."""
-    expect_test(paired_t_test(a, b), statistic(a, b), t_tail, len(a))
+    for pair in in_other_units(a, b):
+        expect_test(paired_t_test(*pair), statistic(*pair), t_tail, len(a))
 
 
 @mcnemar_test.claim("mcnemars-test")
@@ -277,8 +285,9 @@ def test_corrected_on_real_data():
     expect_test(corrected_t_test(a, b, 29, 1), t, t_tail, 30)
 
 
-@corrected_t_test.claim("pairing", inputs=extreme_scores, examples=20, edge=True)
+@corrected_t_test.claim("pairing", inputs=extreme_scores, examples=14, edge=True)
 def test_corrected_in_any_units(a, b, n_train, n_test):
     """It is right for many scores, and for tiny, huge and nearly equal ones."""
-    t = statistic(a, b) / inflation(len(a), n_train, n_test)
-    expect_test(corrected_t_test(a, b, n_train, n_test), t, t_tail, len(a))
+    for pair in in_other_units(a, b):
+        t = statistic(*pair) / inflation(len(a), n_train, n_test)
+        expect_test(corrected_t_test(*pair, n_train, n_test), t, t_tail, len(a))

@@ -188,8 +188,9 @@ def test_bins_like_sklearn():
 
 @bin_features.claim("bins", inputs=values_on_edges, examples=5, edge=True)
 def test_edges_and_far_values(x, edges):
-    """A value on an edge goes to the right, and the outer bins have no end."""
-    expect_close(bin_features(x, edges), bins(x, edges))
+    """A value on an edge goes to the right, the outer bins have no end, and a bin may be empty."""
+    for values in (x, x[x < edges[0]]):
+        expect_close(bin_features(values, edges), bins(values, edges))
 
 
 @interactions.claim("interactions")

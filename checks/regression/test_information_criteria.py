@@ -244,7 +244,7 @@ def test_units_matter_only_with_a_fixed_variance():
 def test_tiny_scores():
     """Scores that differ are not tied, however small they are."""
     x = np.arange(-3.0, 4.0)
-    expect_best_degree(x, 1e-12 * (x**2 + x % 2), 3, generalised_cross_validation)
+    expect_best_degree(x, 1e-12 * (x**2 + 2 * x + x % 2), 3, generalised_cross_validation)
 
 
 @choose_degree.claim("the-likelihood", edge=True)

@@ -214,6 +214,12 @@ def test_entropy_of_equal_shares(counts):
     expect_close(entropy(np.full_like(counts, 2)), np.log2(counts.shape[1]))
 
 
+@entropy.claim("entropy", examples=4, edge=True)
+def test_absent_class_changes_nothing(counts):
+    """One more class, with no examples, leaves it as it was."""
+    expect_close(entropy(np.pad(counts + 1, [(0, 0), (0, 1)])), splits.entropy_of(counts + 1))
+
+
 @entropy.claim("entropy", inputs=extreme_tables, examples=8, edge=True)
 def test_absent_classes_contribute_nothing(counts):
     """With absent classes, and with tiny or huge counts, it agrees with SciPy."""
