@@ -306,6 +306,6 @@ def near_the_minimum():
 def not_converged(X, y, k, lam):
     """Your weights are near the minimum, but not near enough. Subgradient steps must shrink, like
     1 / (lam * t). Take thousands of them, even after every label is right, and return the best
-    W seen.
+    W seen. If you use SciPy's minimize, it can stall: run it again from where it ended.
     """
     return descend(pair_rows(X, y, k), lam, 1 / (lam * np.arange(1, 40))).reshape(k, -1)

@@ -198,7 +198,7 @@ def near_the_minimum():
 def not_converged(X, y, lam):
     """Your weights are near the minimum, but not near enough. Subgradient steps must shrink, like
     1 / (lam * t). Take thousands of them, even after every label is right, and return the best
-    w seen.
+    w seen. If you use SciPy's minimize, it can stall: run it again from where it ended.
     """
     return descend(signed(X, y), lam, 1 / (lam * np.arange(1, 40)))
 

@@ -37,5 +37,7 @@ def fit_multiclass_svm(X, y, k, lam):
         return lam / 2 * w @ w - alpha.sum(), A @ w - 1
 
     bounds = [(0, 1)] * len(A)
-    found = minimize(dual, np.zeros(len(A)), jac=True, bounds=bounds, options={"ftol": 1e-12})
-    return (found.x @ A / lam).reshape(k, -1)
+    alpha = np.zeros(len(A))
+    for _ in range(3):
+        alpha = minimize(dual, alpha, jac=True, bounds=bounds, options={"ftol": 1e-12}).x
+    return (alpha @ A / lam).reshape(k, -1)

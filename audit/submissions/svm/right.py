@@ -19,8 +19,10 @@ def fit_svm(X, y, lam):
         return lam / 2 * w @ w - alpha.sum(), A @ w - 1
 
     bounds = [(0, 1)] * len(y)
-    found = minimize(dual, np.zeros(len(y)), jac=True, bounds=bounds, options={"ftol": 1e-13})
-    return found.x @ A / lam
+    alpha = np.zeros(len(y))
+    for _ in range(3):
+        alpha = minimize(dual, alpha, jac=True, bounds=bounds, options={"ftol": 1e-13}).x
+    return alpha @ A / lam
 
 
 def support_vectors(w, X, y, tolerance):
