@@ -21,5 +21,7 @@ def assert_examples_hold(path, names):
         with warnings.catch_warnings():
             warnings.simplefilter("error", FutureWarning)
             warnings.simplefilter("error", DeprecationWarning)
+            # scikit-learn 1.10 needs Python 3.12, and 1.9 lacks the new name. The pages say so.
+            warnings.filterwarnings("ignore", "'C' was deprecated in version 1.10")
             assert not runner.run(example).failed
     return len(blocks)
