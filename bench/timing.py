@@ -4,13 +4,16 @@ import subprocess
 import sys
 import time
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from statistics import median
 
 import psutil
 
 from mlkata.course import Course
+from mlkata.workers import cores
 
 COURSE = Course.packaged()
 MLKATA = [sys.executable, "-m", "mlkata"]
@@ -32,15 +35,18 @@ def medians(commands: Sequence[Command], cwd: Path, repeats: int) -> list[float]
 
 
 def core_seconds(commands: Sequence[Command], cwd: Path) -> float:
-    """The whole machine's busy time, which counts every process that the commands start."""
+    """The whole machine's busy time, which counts every process that the commands start.
+
+    They run on all cores at once, as mlkata does, because busy cores slow each other.
+    """
 
     def busy() -> float:
         times = psutil.cpu_times()
         return float(times.user + times.system)
 
     before = busy()
-    for command in commands:
-        seconds(command, cwd)
+    with ThreadPoolExecutor(cores()) as pool:
+        list(pool.map(partial(seconds, cwd=cwd), commands))
     return busy() - before
 
 

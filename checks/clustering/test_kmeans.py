@@ -41,6 +41,11 @@ def inertia(X, centers):
     return squared_euclidean(X, centers).min(axis=1).sum()
 
 
+@oracle
+def lloyds_centres(X, centers, rounds):
+    return path(X, centers, rounds)[-1]
+
+
 def meets_tie(X, visited):
     return any(has_tie_at(squared_euclidean(X, centers), 1) for centers in visited)
 
@@ -150,7 +155,7 @@ def expect_nearest(X, centers, labels):
 
 def expect_lloyd(X, centers, max_iter):
     final, labels = kmeans(X, centers, max_iter)
-    expect_close(final, path(X, centers, max_iter)[-1], "your centres")
+    expect_close(final, lloyds_centres(X, centers, max_iter), "your centres")
     expect_nearest(X, final, labels)
 
 
@@ -219,7 +224,7 @@ def test_zeros_are_not_an_empty_cluster():
 def test_centres_follow_lloyd(X, centers, max_iter):
     """The centres are those after max_iter rounds of assigning and updating."""
     final, _ = kmeans(X, centers, max_iter)
-    expect_close(final, path(X, centers, max_iter)[-1], "your centres")
+    expect_close(final, lloyds_centres(X, centers, max_iter), "your centres")
 
 
 @kmeans.claim("lloyds-descent")

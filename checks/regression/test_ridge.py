@@ -98,11 +98,11 @@ def test_objective_is_convex(w, v, X, y, lam):
 def test_descent_reaches_closed_form():
     """Gradient descent on real data reaches scikit-learn's weights."""
     (X, y), lam = datasets.regression(), 50.0
-    step = 1 / (np.linalg.norm(X, 2) ** 2 + lam)
+    step = 2 / (np.linalg.norm(X, 2) ** 2 + 2 * lam)
     w = np.zeros(X.shape[1])
-    for _ in range(100):
+    for _ in range(60):
         w = w - step * ridge_objective(w, X, y, lam)[1]
-    expect_close(w, sklearn_ridge(X, y, lam), "after 100 steps", "scikit-learn's weights")
+    expect_close(w, sklearn_ridge(X, y, lam), "after 60 steps", "scikit-learn's weights")
 
 
 @ridge_objective.claim("objective", inputs=unpenalised_points, examples=5, edge=True)

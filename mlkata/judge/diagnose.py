@@ -46,14 +46,16 @@ def depends_on_earlier_calls(found: Counterexample, code: Code) -> bool:
         with used.active():
             late = observe(function, arguments)
         with fresh.active():
-            early, early_again = (observe(function, arguments, again=True) for _ in range(2))
+            early = observe(function, arguments)
         with used.active():
             second = observe(function, arguments, again=True)
+        if alike(early, late, 1e-9) and alike(early, second, 1e-9):
+            return False
+        with fresh.active():
+            is_random = not alike(early, observe(function, arguments, again=True), 1e-9)
     except (Failure, CodeFault):
         return False
-    is_random = not alike(early, early_again, 1e-9)
-    is_steady = alike(early, late, 1e-9) and alike(early, second, 1e-9)
-    return not is_random and not is_steady and run_case(found.check, found.case, fresh) is None
+    return not is_random and run_case(found.check, found.case, fresh) is None
 
 
 def diagnose(found: Counterexample, attempt: Attempt, seed: int) -> Diagnosis | None:

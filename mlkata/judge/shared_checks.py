@@ -78,7 +78,7 @@ def keeps_no_state(function: Function, values: Values) -> None:
 
     The results need not be equal: a solver may start at random, and ties may break either way.
     """
-    first, second = (observe(function, values, again=True) for _ in range(2))
+    first, second = observe(function, values), observe(function, values, again=True)
     result_is_finite(function, values)
     if not alike(first, second, 1e-9):
         for check in function.claims:

@@ -1,5 +1,6 @@
 """Claims about gradients, convexity and optimality."""
 
+import zlib
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -29,11 +30,30 @@ def numeric_gradient(value: Value, w: np.ndarray) -> np.ndarray:
 def expect_gradient(objective: Objective, w: np.ndarray, name: str = "gradient") -> None:
     """The gradient that `objective` returns is the slope of the value that it returns."""
     value, gradient = objective(w)
-    with unshown():
-        slopes = numeric_gradient(lambda point: objective(point)[0], w)
     # Rounding in the value, about 1e-16 of it, is divided by the step.
-    scale = np.abs(slopes).max(initial=1) + 1e-3 * abs(value)
+    rounding = 1e-3 * abs(value)
+    with unshown():
+        if _agrees_in_one_direction(objective, w, gradient, rounding):
+            return
+        slopes = numeric_gradient(lambda point: objective(point)[0], w)
+    scale = np.abs(slopes).max(initial=1) + rounding
     expect_close(gradient, slopes, f"your {name}", "slope of your value", 1e-5, scale)
+
+
+def _agrees_in_one_direction(
+    objective: Objective, w: np.ndarray, gradient: np.ndarray, rounding: float
+) -> bool:
+    """Two calls in place of two for each entry.
+
+    Every entry counts with a random weight, and the tolerance is a hundredth of that for one
+    entry. So errors hide only if they cancel, to seven digits, by chance.
+    """
+    weights = np.random.default_rng(zlib.crc32(w.tobytes())).uniform(-0.5, 0.5, w.shape)
+    direction = weights + np.copysign(0.5, weights)
+    step = _STEP * direction
+    slope = (objective(w + step)[0] - objective(w - step)[0]) / (2 * _STEP)
+    scale = np.abs(gradient).max(initial=1) + rounding
+    return bool(abs(slope - np.vdot(gradient, direction)) <= 1e-7 * scale)
 
 
 def expect_subgradient(

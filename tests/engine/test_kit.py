@@ -94,3 +94,10 @@ def test_minimum_is_judged_by_the_objective():
     expect_minimum(value, np.array([5.0, -4.0005]), best=np.array([1.0, 0]))
     with pytest.raises(Failure):
         expect_minimum(value, np.array([1.002, 0]), best=np.array([1.0, 0]))
+
+
+def test_gradient_errors_that_cancel_in_the_sum_or_touch_one_entry_are_found():
+    for w in np.random.default_rng(0).standard_normal((200, 6)):
+        for error in ([1, -1, 1, -1, 1, -1], [0, 0, 0, 0, 0, 1]):
+            with pytest.raises(Failure):
+                expect_gradient(lambda w, e=error: (w @ w / 2, w + 1e-4 * np.array(e)), w)

@@ -1,4 +1,4 @@
-"""The same three questions for otter-grader."""
+"""One function of each exercise, for otter-grader."""
 
 from otter.test_files import test_case
 
