@@ -23,11 +23,12 @@ def squared_distances(A: np.ndarray, B: np.ndarray) -> np.ndarray:
 
 def _nearest(X: np.ndarray, X_new: np.ndarray, k: int) -> np.ndarray:
     """The (m, k) indices of the k nearest rows of X, in no particular order."""
-    nearest = np.empty((len(X_new), k), dtype=int)
-    for start in range(0, len(X_new), 100):  # All m * n distances at once could fill the memory.
-        distances = squared_distances(X_new[start : start + 100], X)
-        nearest[start : start + 100] = np.argpartition(distances, k - 1, axis=1)[:, :k]
-    return nearest
+    nearest = []
+    # In blocks, because all m * n distances at once could fill the memory.
+    for block in np.array_split(X_new, len(X_new) // 100 + 1):
+        order = np.argpartition(squared_distances(block, X), k - 1, axis=1)
+        nearest.extend(order[:, :k].tolist())
+    return np.array(nearest)
 
 
 def knn_classify(X: np.ndarray, y: np.ndarray, X_new: np.ndarray, k: int) -> np.ndarray:
