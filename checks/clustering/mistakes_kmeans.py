@@ -5,7 +5,17 @@ import numpy as np
 from checks.shared.distances import manhattan, squared_euclidean
 from mlkata.kit import close
 
-from .test_kmeans import assign, deserted_centre, is_nearest, kmeans, means, path, update
+from .test_kmeans import (
+    ENOUGH,
+    assign,
+    deserted_centre,
+    is_nearest,
+    kmeans,
+    means,
+    path,
+    slow_start,
+    update,
+)
 
 
 def nearest_by(distance):
@@ -230,15 +240,23 @@ stops_when_one_centre_settles.also(
 
 
 @kmeans.mistake("lloyds-descent")
-def rounds_off_by_one(X, centers, max_iter):
-    """The number of rounds is off by one. max_iter = 1 means one assignment and one update."""
+def one_round_too_few(X, centers, max_iter):
+    """It runs one round too few. max_iter = 1 means one assignment and one update."""
     return labelled(X, path(X, centers, max_iter - 1)[-1])
 
 
-rounds_off_by_one.also(lambda X, centers, max_iter: labelled(X, path(X, centers, max_iter + 1)[-1]))
+def runs_for(rounds):
+    """A symptom, because on short runs one extra round looks like running to the end."""
+    return lambda: close(kmeans(*slow_start(), 3)[0], path(*slow_start(), rounds)[-1])
 
 
-@kmeans.mistake("lloyds-descent")
+@kmeans.mistake("lloyds-descent", symptom=runs_for(4))
+def one_round_too_many(X, centers, max_iter):
+    """It runs one round too many. max_iter = 1 means one assignment and one update."""
+    return labelled(X, path(X, centers, max_iter + 1)[-1])
+
+
+@kmeans.mistake("lloyds-descent", symptom=runs_for(ENOUGH))
 def max_iter_ignored(X, centers, max_iter):
     """It runs to the end whatever max_iter is."""
     return labelled(X, path(X, centers)[-1])

@@ -104,6 +104,12 @@ def late_centre():
     return np.array([[0.0], [1], [10]]), np.array([[1.0], [-2]])
 
 
+def slow_start():
+    """The centres start at one end of a line, and creep along it for over twenty rounds."""
+    X = np.sqrt(np.arange(1.0, 91))[:, None] ** 2.1 / 100
+    return X, X[:5]
+
+
 def tied_runs(draw):
     return {**tied_clouds(draw), "max_iter": draw.choice(1, ENOUGH)}
 
@@ -251,9 +257,9 @@ def test_ends_at_fixed_point(X, centers):
 @kmeans.claim("lloyds-descent")
 def test_long_run():
     """It goes on while any centre still moves, however little."""
-    X = np.sqrt(np.arange(1.0, 91))[:, None] ** 2.1 / 100
-    expect_lloyd(X, X[:5], ENOUGH)
-    expect_lloyd(-X, -X[:5], 12)
+    X, centers = slow_start()
+    expect_lloyd(X, centers, ENOUGH)
+    expect_lloyd(-X, -centers, 12)
 
 
 @kmeans.claim("lloyds-descent")

@@ -177,7 +177,7 @@ def fails_where_eig_does():
     """Exact on ordinary data, but complex on wide data or not orthogonal where variances tie."""
     if max(direction_errors()) > 1e-9:
         return False
-    if any(np.iscomplexobj(fit_pca.unchecked(**case)[1]) for case in samples(wide_tables, 20)):
+    if any(np.imag(fit_pca.unchecked(**case)[1]).any() for case in samples(wide_tables, 20)):
         return True
     tied = [fit_pca(np.eye(d), d - 1)[1] for d in (3, 4, 5)]
     if not all(np.allclose(W.sum(axis=1), 0) for W in tied):  # Even skewed, they are eigenvectors.

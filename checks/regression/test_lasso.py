@@ -183,6 +183,13 @@ def test_boundaries_and_matrices(z, t):
     expect_close(soft_threshold(z, t), best_of_three(z, t), scale=t or 1)
 
 
+@soft_threshold.claim("soft-thresholding", edge=True)
+def test_zero_with_no_threshold():
+    """With t = 0 every entry stays as it is, 0 included."""
+    z = np.array([-1.0, 0, 2])
+    expect_close(soft_threshold(z, 0.0), z)
+
+
 @lambda_max.claim("when-every-weight-is-zero")
 def test_is_largest_correlation(X, y):
     """It is the smallest lam at which 0 meets the optimality conditions."""

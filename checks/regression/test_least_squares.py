@@ -139,6 +139,7 @@ def test_bias_matches_sklearn():
 def test_constant_columns_are_kept(X):
     """The column is added even if X already has a constant one."""
     expect_ones_then_data(X)
+    expect_ones_then_data(np.insert(X, 0, 1, axis=1))
 
 
 @least_squares_objective.claim("objective")

@@ -67,6 +67,9 @@ class Floats(Spec):
             array = np.array(value)
         except ValueError:
             raise place.wrong(value, f"{self._wanted()}, with rows of equal length") from None
+        # From NumPy 2.6, np.linalg.eig gives complex arrays even where every entry is real.
+        if array.dtype.kind == "c" and not array.imag.any():
+            array = array.real
         if array.dtype.kind not in self.kinds and array.size:
             raise place.wrong(value, self._wanted())
         if array.shape == (0,) and (0 in self.shape or self.shape[:1] == (None,)):

@@ -16,7 +16,7 @@ from sklearn.metrics import pairwise
         (linear_model.Ridge, {"alpha": 1, "fit_intercept": True}),
         (linear_model.Lasso, {"alpha": 1, "tol": 1e-4, "fit_intercept": True}),
         (linear_model.QuantileRegressor, {"alpha": 1, "fit_intercept": True}),
-        (linear_model.LogisticRegression, {"C": 1, "solver": "lbfgs", "fit_intercept": True}),
+        (linear_model.LogisticRegression, {"fit_intercept": True}),
         (svm.LinearSVC, {"loss": "squared_hinge", "multi_class": "ovr", "fit_intercept": True}),
         (decomposition.PCA, {"svd_solver": "auto"}),
         (decomposition.NMF, {"solver": "cd"}),
@@ -24,6 +24,13 @@ from sklearn.metrics import pairwise
 )
 def test_defaults(estimator, defaults):
     assert defaults.items() <= vars(estimator()).items()
+
+
+def test_logistic_regression_is_penalised_with_c_of_one():
+    X = np.random.default_rng(0).standard_normal((30, 2))
+    y = np.sign(X[:, 0])
+    w = linear_model.LogisticRegression(tol=1e-10, fit_intercept=False).fit(X, y).coef_[0]
+    assert np.allclose(w, X.T @ (y / (1 + np.exp(y * (X @ w)))), atol=1e-5)
 
 
 @pytest.mark.parametrize("kernel", [pairwise.polynomial_kernel, pairwise.rbf_kernel])

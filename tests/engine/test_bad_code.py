@@ -89,6 +89,13 @@ def test_file_that_does_not_import(verdict, ending, phrase):
     assert phrase in text(stops["fit_ridge"])
 
 
+def test_complex_numbers_with_no_imaginary_part_are_real(verdict):
+    ending = (
+        "real_fit = fit_ridge\ndef fit_ridge(X, y, lam):\n    return real_fit(X, y, lam) + 0j\n"
+    )
+    assert verdict("ridge", f"{RIDGE}\n{ending}") == {}
+
+
 def test_one_kill_from_outside_is_not_held_against_the_code(verdict, tmp_path):
     marker = repr(str(tmp_path / "killed"))
     once = (
