@@ -66,19 +66,23 @@ class Batch:
     ) -> Iterator[Graded]:
         """In order of finishing. At most `window` submissions are in memory at once."""
         running: dict[Future[list[ExerciseResult]], Callable[[list[ExerciseResult]], Graded]] = {}
+        is_warm = False
         for student in students:
             upload = Upload(self.course, student.entries)
             loads = [upload.load(exercise) for exercise in self.exercises]
             notes = upload.notes(exercise.slug for exercise in self.exercises)
             path = self.folder / f"{digest(self._context + msgspec.msgpack.encode(loads))}.json"
             finish = partial(self._graded, student, notes)
+            work = partial(_judge_and_save, self.course, self.seed, self.confinement, loads, path)
             if (saved := _saved(path)) is not None:
                 yield finish(saved)
-                continue
-            running[
-                pool.submit(_judge_and_save, self.course, self.seed, self.confinement, loads, path)
-            ] = finish
-            yield from _finished(running, leave=window - 1)
+            elif is_warm:
+                running[pool.submit(work)] = finish
+                yield from _finished(running, leave=window - 1)
+            else:
+                # The pool forks at its first job, so workers inherit imports, inputs and oracles.
+                is_warm = True
+                yield finish(work())
         yield from _finished(running, leave=0)
 
     def _graded(self, student: Student, notes: list[str], results: list[ExerciseResult]) -> Graded:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from mlkata.bridge.code import Code, CodeFault, LocalCode
+from mlkata.bridge.code import CodeFault, LocalCode
 from mlkata.errors import CourseError
 from mlkata.judge.general_mistakes import ADVICE, general_mistake
 from mlkata.judge.likeness import Raised, alike, observe
@@ -35,15 +35,15 @@ def general(name: str) -> Diagnosis:
     return Diagnosis(name, ADVICE[name])
 
 
-def depends_on_earlier_calls(found: Counterexample, code: Code) -> bool:
+def depends_on_earlier_calls(found: Counterexample, attempt: Attempt) -> bool:
     """Whether the failure goes away when the file is run afresh before every call."""
-    function = found.check.function
+    function, code = found.check.function, attempt.code
     if not found.failure.calls or not code.source:
         return False
     arguments = found.failure.calls[-1].arguments
     used, fresh = (Attempt(code, reload=reload) for reload in (False, True))
     try:
-        with used.active():
+        with attempt.active():
             late = observe(function, arguments)
         with fresh.active():
             early = observe(function, arguments)

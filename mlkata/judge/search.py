@@ -98,11 +98,17 @@ def simplest(found: Counterexample, attempt: Attempt) -> Counterexample:
             simpler = [
                 case for case in small_cases(check.inputs) if _length(case) < _length(found.case)
             ]
-            any(fails(case) for case in sorted(simpler, key=_length))
-            has_long_numbers, size, _ = _length(best.case)
-            if has_long_numbers or size > _SMALL_ENOUGH:
+            # A check has few examples where calls are slow, and then a small one will do.
+            tries = check.examples if _is_small_enough(found.case) else None
+            any(fails(case) for case in sorted(simpler, key=_length)[:tries])
+            if not _is_small_enough(best.case):
                 shrink(check.inputs, best.case, fails)
     return best
+
+
+def _is_small_enough(case: Case) -> bool:
+    has_long_numbers, size, _ = _length(case)
+    return not has_long_numbers and size <= _SMALL_ENOUGH
 
 
 def _length(case: Case) -> tuple[bool, int, int]:

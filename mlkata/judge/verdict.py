@@ -96,7 +96,7 @@ class Examiner:
     ) -> tuple[Counterexample, Diagnosis | None]:
         if found.failure.lost:
             return found, None
-        if depends_on_earlier_calls(found, self.code):
+        if depends_on_earlier_calls(found, attempt):
             return found, general("state_between_calls")
         found = simplest(found, attempt)
         is_refused = found.failure.fault and found.failure.fault.kind == "refused"
