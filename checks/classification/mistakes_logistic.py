@@ -2,6 +2,7 @@ import math
 
 import numpy as np
 
+from checks.shared.paired_objectives import pairings
 from mlkata.kit import Failure
 
 from .test_logistic import (
@@ -156,18 +157,7 @@ def probabilities_clipped(y, p):
     return mean_surprise(y, np.clip(p, 1e-7, 1 - 1e-7))
 
 
-def both(w, X, y, lam):
-    return objective(X, y, lam)(w), slope(w, X, y, lam)
-
-
-def with_gradient(gradient):
-    """An objective whose value is right."""
-    return lambda w, X, y, lam: (objective(X, y, lam)(w), gradient(w, X, y, lam))
-
-
-def with_value(value):
-    """An objective whose gradient is right."""
-    return lambda w, X, y, lam: (value(w, X, y, lam), slope(w, X, y, lam))
+both, with_value, with_gradient = pairings(objective, slope)
 
 
 @logistic_objective.mistake("the-objective")

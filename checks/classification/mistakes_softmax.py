@@ -2,6 +2,7 @@ import math
 
 import numpy as np
 
+from checks.shared.paired_objectives import pairings
 from mlkata.kit import Failure
 
 from . import test_logistic as logistic
@@ -109,18 +110,7 @@ def scores_clipped(Z):
     return probabilities(np.clip(Z, -500, 500))
 
 
-def both(W, X, y, lam):
-    return objective(X, y, lam)(W), slope(W, X, y, lam)
-
-
-def with_gradient(gradient):
-    """An objective whose value is right."""
-    return lambda W, X, y, lam: (objective(X, y, lam)(W), gradient(W, X, y, lam))
-
-
-def with_value(value):
-    """An objective whose gradient is right."""
-    return lambda W, X, y, lam: (value(W, X, y, lam), slope(W, X, y, lam))
+both, with_value, with_gradient = pairings(objective, slope)
 
 
 def penalty(W, lam):
