@@ -1,7 +1,7 @@
 """k-means: Lloyd's algorithm for grouping rows around k centres.
 
 X is an (n, d) array of floats with one point in each row, and centers is a (k, d) array of
-floats. Distance is Euclidean. A label is the index of a row of centers.
+floats. Distance is Euclidean, and may be huge. A label is the index of a row of centers.
 """
 
 import numpy as np

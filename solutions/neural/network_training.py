@@ -81,7 +81,7 @@ def train_network(
     left over make a last, short batch. For each batch, draw new dropout masks, call gradient once,
     and take a momentum step on every W and b. Each has its own velocity, which starts at zero and
     is never reset. The biases get no decay. There may be any number of hidden layers, or none.
-    Draw all randomness from rng.
+    Pass the masks even when rate is 0. Draw all randomness from rng.
 
     >>> def ones(layers, X_batch, y_batch, masks):
     ...     return [(np.ones_like(W), np.ones_like(b)) for W, b in layers]

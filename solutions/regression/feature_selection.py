@@ -15,7 +15,8 @@ def associations(X: np.ndarray, y: np.ndarray) -> np.ndarray:
     """Return the (d,) correlations of the columns with y, each between -1 and 1.
 
     Centre the column and y, and divide their dot product by the product of their norms. A column
-    whose values are all equal gets 0. y is not constant.
+    whose values are all equal gets 0. A mean may be far larger than the spread around it.
+    y is not constant.
 
     >>> associations(np.array([[1.0, 9.0, 5.0], [3.0, 1.0, 5.0]]), np.array([0.0, 4.0])).round(6)
     array([ 1., -1.,  0.])
